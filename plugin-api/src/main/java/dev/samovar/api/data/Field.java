@@ -1,0 +1,58 @@
+package dev.samovar.api.data;
+
+/**
+ * The name, type and formatting of one column. Make one with {@link #of} and the {@code with} methods: components may
+ * be added.
+ *
+ * @param length Kettle's length, or -1
+ * @param precision Kettle's precision, or -1
+ * @param descending whether a sort upstream put the field in descending order; later steps compare by it
+ * @param origin the step that made the field, or "" until the engine has filled it in
+ */
+public record Field(
+        String name,
+        ValueType type,
+        int length,
+        int precision,
+        TextFormat format,
+        Collation collation,
+        boolean descending,
+        String origin) {
+
+    public static Field of(String name, ValueType type) {
+        return new Field(name, type, -1, -1, TextFormat.DEFAULT, Collation.EXACT, false, "");
+    }
+
+    public Field withName(String name) {
+        return new Field(name, type, length, precision, format, collation, descending, origin);
+    }
+
+    public Field withType(ValueType type) {
+        return new Field(name, type, length, precision, format, collation, descending, origin);
+    }
+
+    public Field withSize(int length, int precision) {
+        return new Field(name, type, length, precision, format, collation, descending, origin);
+    }
+
+    public Field withFormat(TextFormat format) {
+        return new Field(name, type, length, precision, format, collation, descending, origin);
+    }
+
+    public Field withMask(String mask) {
+        return withFormat(format.withMask(mask));
+    }
+
+    public Field withOrdering(Collation collation, boolean descending) {
+        return new Field(name, type, length, precision, format, collation, descending, origin);
+    }
+
+    public Field withOrigin(String origin) {
+        return new Field(name, type, length, precision, format, collation, descending, origin);
+    }
+
+    @Override
+    public String toString() {
+        return name + " " + type.label();
+    }
+}

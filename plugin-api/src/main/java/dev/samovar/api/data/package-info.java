@@ -1,0 +1,9 @@
+/** Fields, schemas, and batches of typed columns. */
+@Export
+@Version("1.0.0")
+@NullMarked
+package dev.samovar.api.data;
+
+import org.jspecify.annotations.NullMarked;
+import org.osgi.annotation.bundle.Export;
+import org.osgi.annotation.versioning.Version;

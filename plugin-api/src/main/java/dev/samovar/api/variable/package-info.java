@@ -1,0 +1,9 @@
+/** Kettle variables and passwords. */
+@Export
+@Version("1.0.0")
+@NullMarked
+package dev.samovar.api.variable;
+
+import org.jspecify.annotations.NullMarked;
+import org.osgi.annotation.bundle.Export;
+import org.osgi.annotation.versioning.Version;
