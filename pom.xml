@@ -17,6 +17,7 @@
 
   <modules>
     <module>plugin-api</module>
+    <module>plugins</module>
   </modules>
 
   <properties>

@@ -1,0 +1,31 @@
+package dev.samovar.api.run;
+
+import dev.samovar.api.variable.Variables;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** One run of one transformation or job. Thread-safe. */
+public interface Execution {
+    /** Unique among all runs: Kettle's log channel id. */
+    String id();
+
+    KettleFile file();
+
+    /** The file's own variables. Steps hold copies of these; job entries use them directly. */
+    Variables variables();
+
+    /** The declared parameters, with the values passed at launch, or "" where none was. */
+    Map<String, String> passedParameters();
+
+    List<String> arguments();
+
+    /** What the caller handed in: the rows and files "from result". */
+    Result previousResult();
+
+    Instant startTime();
+
+    /** The run whose step or entry called this one. */
+    Optional<Execution> caller();
+}

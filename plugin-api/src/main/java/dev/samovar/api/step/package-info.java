@@ -1,0 +1,9 @@
+/** The contract for steps. */
+@Export
+@Version("1.0.0")
+@NullMarked
+package dev.samovar.api.step;
+
+import org.jspecify.annotations.NullMarked;
+import org.osgi.annotation.bundle.Export;
+import org.osgi.annotation.versioning.Version;
