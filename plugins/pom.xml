@@ -14,6 +14,7 @@
   <!-- In alphabetical order. -->
   <modules>
     <module>flow</module>
+    <module>java-compiler</module>
   </modules>
 
   <dependencies>
