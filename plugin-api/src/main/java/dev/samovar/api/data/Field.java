@@ -19,8 +19,13 @@ public record Field(
         boolean descending,
         String origin) {
 
+    /**
+     * A field with its type's {@linkplain ValueType#defaultMask default mask}. As in Kettle, a number that has a length
+     * and whose mask is then set to "" prints zero-padded.
+     */
     public static Field of(String name, ValueType type) {
-        return new Field(name, type, -1, -1, TextFormat.DEFAULT, Collation.EXACT, false, "");
+        return new Field(
+                name, type, -1, -1, TextFormat.DEFAULT.withMask(type.defaultMask()), Collation.EXACT, false, "");
     }
 
     public Field withName(String name) {
@@ -28,7 +33,16 @@ public record Field(
     }
 
     public Field withType(ValueType type) {
-        return new Field(name, type, length, precision, format, collation, descending, origin);
+        boolean untouched = format.mask().equals(this.type.defaultMask());
+        return new Field(
+                name,
+                type,
+                length,
+                precision,
+                untouched ? format.withMask(type.defaultMask()) : format,
+                collation,
+                descending,
+                origin);
     }
 
     public Field withSize(int length, int precision) {

@@ -53,6 +53,16 @@ public enum ValueType {
         return valueClass;
     }
 
+    /** The mask that a new field of this type starts with. Unlike an empty mask, it does not pad to the field's length. */
+    public String defaultMask() {
+        return switch (this) {
+            case INTEGER -> "####0;-####0";
+            case NUMBER -> "####0.0#########;-####0.0#########";
+            case BIG_NUMBER -> "######0.0###################;-######0.0###################";
+            default -> "";
+        };
+    }
+
     public boolean isText() {
         return this == STRING || this == NONE;
     }
