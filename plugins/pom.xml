@@ -13,6 +13,7 @@
 
   <!-- In alphabetical order. -->
   <modules>
+    <module>files-library</module>
     <module>flow</module>
     <module>java-compiler</module>
   </modules>
