@@ -13,6 +13,7 @@
 
   <!-- In alphabetical order. -->
   <modules>
+    <module>database-library</module>
     <module>files-library</module>
     <module>flow</module>
     <module>java-compiler</module>

@@ -1,0 +1,132 @@
+package dev.samovar.library.database;
+
+import dev.samovar.api.data.Batch;
+import dev.samovar.api.data.BatchBuilder;
+import dev.samovar.api.data.ColumnBuilder;
+import dev.samovar.api.data.Field;
+import dev.samovar.api.data.Schema;
+import dev.samovar.api.data.ValueType;
+import java.net.InetAddress;
+import java.net.UnknownHostException;
+import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.sql.Timestamp;
+import java.sql.Types;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Gathers the rows of JDBC results into batches. Not thread-safe. */
+public final class ResultReader {
+    private final ConnectionSettings settings;
+    private final Dialect dialect;
+    private final Schema schema;
+    private final ValueType[] types;
+    private final boolean[] times;
+    private final BatchBuilder builder;
+    private long bytes;
+
+    public ResultReader(ResultSetMetaData columns, ConnectionSettings settings) throws SQLException {
+        this(columns, columns.getColumnCount(), settings);
+    }
+
+    /** Reads only the first {@code count} columns. */
+    public ResultReader(ResultSetMetaData columns, int count, ConnectionSettings settings) throws SQLException {
+        this.settings = settings;
+        this.dialect = settings.dialect();
+        this.types = new ValueType[count];
+        this.times = new boolean[count];
+        List<Field> fields = new ArrayList<>();
+        for (int i = 0; i < count; i++) {
+            fields.add(ResultFields.of(columns, i + 1, settings));
+            types[i] = fields.get(i).type();
+            times[i] = columns.getColumnType(i + 1) == Types.TIME;
+        }
+        this.schema = Schema.EMPTY.append(fields);
+        this.builder = new BatchBuilder(schema);
+    }
+
+    public Schema schema() {
+        return schema;
+    }
+
+    public int size() {
+        return builder.size();
+    }
+
+    /** Roughly how much text and binary data has been added since the last batch. */
+    long bytes() {
+        return bytes;
+    }
+
+    /** Adds the row that the result is on. */
+    public void add(ResultSet rows) throws SQLException {
+        for (int i = 0; i < types.length; i++) {
+            read(rows, i, builder.column(i));
+        }
+        builder.endRow();
+    }
+
+    /** Hands over the rows so far, and starts again empty. */
+    public Batch build() {
+        bytes = 0;
+        return builder.build();
+    }
+
+    private void read(ResultSet rows, int index, ColumnBuilder into) throws SQLException {
+        int column = index + 1;
+        switch (types[index]) {
+            case INTEGER, BOOLEAN -> {
+                long value = types[index] == ValueType.INTEGER ? rows.getLong(column) : rows.getBoolean(column) ? 1 : 0;
+                if (value == 0 && rows.wasNull()) {
+                    into.appendNull();
+                } else {
+                    into.appendLong(value);
+                }
+            }
+            case NUMBER -> {
+                double value = rows.getDouble(column);
+                if (value == 0 && rows.wasNull()) {
+                    into.appendNull();
+                } else {
+                    into.appendDouble(value);
+                }
+            }
+            case BIG_NUMBER -> into.append(rows.getBigDecimal(column));
+            case DATE -> into.append(times[index] ? time(rows, column) : dialect.timestamp(rows, column, settings));
+            case TIMESTAMP -> into.append(dialect.timestamp(rows, column, settings));
+            case BINARY -> {
+                byte[] value = rows.getBytes(column);
+                bytes += value == null ? 0 : value.length;
+                into.append(value);
+            }
+            case INTERNET_ADDRESS -> into.append(address(rows.getString(column)));
+            default -> {
+                String value = rows.getString(column);
+                bytes += value == null ? 0 : value.length();
+                into.appendString(value);
+            }
+        }
+    }
+
+    // Asked for a timestamp, some drivers put a time on today's date.
+    private static @Nullable Timestamp time(ResultSet rows, int column) throws SQLException {
+        java.sql.Time time = rows.getTime(column);
+        return time == null ? null : new Timestamp(time.getTime());
+    }
+
+    private static @Nullable InetAddress address(@Nullable String text) throws SQLException {
+        if (text == null) {
+            return null;
+        }
+        try {
+            if (!text.contains("/")) {
+                return InetAddress.getByName(text);
+            }
+        } catch (UnknownHostException e) {
+            throw new SQLException("'" + text + "' is no internet address", e);
+        }
+        throw new SQLException("'" + text + "' is a network, not an address. Cast the column to text");
+    }
+}
