@@ -17,12 +17,16 @@
 
   <modules>
     <module>plugin-api</module>
+    <module>kernel</module>
     <module>plugins</module>
+    <module>distribution</module>
   </modules>
 
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <maven.build.timestamp.format>yyyy-MM-dd-HH.mm.ss</maven.build.timestamp.format>
+    <build.time>${maven.build.timestamp}</build.time>
     <bnd.version>7.4.0</bnd.version>
     <h2.version>2.5.252</h2.version>
     <ecj.version>3.46.100</ecj.version>
@@ -69,6 +73,10 @@
   <build>
     <pluginManagement>
       <plugins>
+        <plugin>
+          <artifactId>maven-clean-plugin</artifactId>
+          <version>3.5.0</version>
+        </plugin>
         <plugin>
           <artifactId>maven-resources-plugin</artifactId>
           <version>3.5.0</version>

@@ -1,0 +1,194 @@
+package dev.samovar.kernel.run;
+
+import dev.samovar.api.error.ErrorCode;
+import dev.samovar.api.error.SamovarException;
+import dev.samovar.api.run.Call;
+import dev.samovar.api.run.Execution;
+import dev.samovar.api.run.KettleFile;
+import dev.samovar.api.run.Resources;
+import dev.samovar.api.run.Result;
+import dev.samovar.api.variable.VariableScope;
+import dev.samovar.api.variable.Variables;
+import dev.samovar.kernel.log.KettleLog;
+import dev.samovar.kernel.log.LogSink;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** One run of one file: its variables, its log and its place among its callers. */
+public final class FileRun implements Execution {
+    private final Session session;
+    private final @Nullable FileRun caller;
+    private final Call call;
+    private final Variables variables;
+    private final Map<String, String> passedParameters = new LinkedHashMap<>();
+    private final KettleLog log;
+    private final StopSignal stop;
+    private final Resources resources = new Resources();
+    private final Instant startTime = Instant.now();
+    // Not UUID.randomUUID(), whose secure generator is slow to start.
+    private final String id = new UUID(
+                    ThreadLocalRandom.current().nextLong(),
+                    ThreadLocalRandom.current().nextLong())
+            .toString();
+
+    FileRun(
+            Session session,
+            @Nullable FileRun caller,
+            Call call,
+            Variables inherited,
+            KettleLog callerLog,
+            StopSignal stop) {
+        this.session = session;
+        this.caller = caller;
+        this.call = call;
+        this.stop = stop;
+        this.log = new KettleLog(
+                sink(call, callerLog),
+                call.logLevel().orElse(callerLog.level()),
+                call.file().name());
+        variables = session.variables().copy();
+        if (call.inheritsVariables()) {
+            variables.setAll(inherited.asMap());
+        }
+        variables.setAll(call.variables());
+        InternalVariables.describe(call.file(), id, session.repository(), variables);
+        for (KettleFile.Parameter parameter : call.file().parameters()) {
+            String passed = call.parameters().getOrDefault(parameter.name(), "");
+            passedParameters.put(parameter.name(), passed);
+            variables.set(parameter.name(), passed.isEmpty() ? parameter.defaultValue() : passed);
+        }
+    }
+
+    private static LogSink sink(Call call, KettleLog callerLog) {
+        if (call.logCopy().isEmpty()) {
+            return callerLog.sink();
+        }
+        Consumer<String> copy = call.logCopy().get();
+        return callerLog.sink().and((level, line) -> {
+            synchronized (copy) {
+                copy.accept(line);
+            }
+        });
+    }
+
+    /** A run that this one calls, and that has not started. */
+    public FileRun child(Call childCall, Variables inherited, StopSignal callerStop) {
+        return new FileRun(session, this, childCall, inherited, log, callerStop.child());
+    }
+
+    void checkCallDepth() {
+        if (caller != null && file().isJob() && caller.file().path().equals(file().path())) {
+            throw new SamovarException(
+                    ErrorCode.LIMIT,
+                    file().path() + ": a job cannot call its own file. Draw a hop back to make a loop");
+        }
+        int depth = 0;
+        for (FileRun run = caller; run != null; run = run.caller) {
+            depth++;
+        }
+        if (depth > Session.MAX_CALL_DEPTH) {
+            throw new SamovarException(
+                    ErrorCode.LIMIT,
+                    file().path() + ": calls are nested more than " + Session.MAX_CALL_DEPTH
+                            + " deep. Do some files call each other without end?");
+        }
+    }
+
+    void setVariable(String name, @Nullable String value, VariableScope scope) {
+        int jobsNeeded = switch (scope) {
+            case NEAREST_JOB -> 1;
+            case CALLING_JOB -> 2;
+            default -> 0;
+        };
+        boolean toTheTop = scope == VariableScope.ROOT_JOB || scope == VariableScope.TOP_LEVEL_RUN;
+        List<FileRun> reached = new ArrayList<>();
+        int jobs = 0;
+        for (FileRun run = this;
+                run != null && (toTheTop || reached.isEmpty() || jobs < jobsNeeded);
+                run = run.caller) {
+            reached.add(run);
+            jobs += run.file().isJob() ? 1 : 0;
+        }
+        if (jobs < jobsNeeded) {
+            throw new SamovarException(
+                    ErrorCode.INVALID_SETTING,
+                    "The variable " + name + " cannot be set in "
+                            + (jobs == 0
+                                    ? "the parent job, because no job runs this file"
+                                    : "the calling job, because no job has called this one"));
+        }
+        reached.forEach(run -> run.variables.set(name, value));
+        if (scope == VariableScope.TOP_LEVEL_RUN) {
+            session.variables().set(name, value);
+        }
+    }
+
+    public Session session() {
+        return session;
+    }
+
+    public Call call() {
+        return call;
+    }
+
+    public KettleLog log() {
+        return log;
+    }
+
+    public StopSignal stopSignal() {
+        return stop;
+    }
+
+    Resources resources() {
+        return resources;
+    }
+
+    @Override
+    public String id() {
+        return id;
+    }
+
+    @Override
+    public KettleFile file() {
+        return call.file();
+    }
+
+    @Override
+    public Variables variables() {
+        return variables;
+    }
+
+    @Override
+    public Map<String, String> passedParameters() {
+        return Collections.unmodifiableMap(passedParameters);
+    }
+
+    @Override
+    public List<String> arguments() {
+        return call.arguments();
+    }
+
+    @Override
+    public Result previousResult() {
+        return call.previousResult();
+    }
+
+    @Override
+    public Instant startTime() {
+        return startTime;
+    }
+
+    @Override
+    public Optional<Execution> caller() {
+        return Optional.ofNullable(caller);
+    }
+}
