@@ -25,6 +25,7 @@ public @interface Setting {
     /**
      * The path below the enclosing element, such as "file/name", then any older spellings. For a list, the path of
      * its items: "fields/field". "." is the enclosing element itself, which lets a record group or share flat tags.
+     * "argument#" lists the tags argument0, argument1 and so on.
      */
     String[] value();
 

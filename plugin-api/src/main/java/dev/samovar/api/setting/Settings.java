@@ -70,7 +70,7 @@ public final class Settings {
     private Object member(SettingsType.Member member, Element parent) {
         List<Element> chosen = List.of();
         for (String path : member.setting().value()) {
-            List<Element> found = parent.findAll(path);
+            List<Element> found = path.endsWith("#") ? numbered(parent, path) : parent.findAll(path);
             boolean preferred = chosen.isEmpty()
                     || (!member.isList() && chosen.get(0).content().isEmpty() && !found.isEmpty());
             if (preferred) {
@@ -87,6 +87,15 @@ public final class Settings {
             items.add(item(member, element));
         }
         return Collections.unmodifiableList(items);
+    }
+
+    private static List<Element> numbered(Element parent, String path) {
+        String stem = path.substring(0, path.length() - 1);
+        List<Element> found = new ArrayList<>();
+        for (var next = parent.find(stem + 0); next.isPresent(); next = parent.find(stem + found.size())) {
+            found.add(next.get());
+        }
+        return found;
     }
 
     private static List<Element> surplus(SettingsType.Member member, List<Element> found) {
