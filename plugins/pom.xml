@@ -14,9 +14,11 @@
   <!-- In alphabetical order. -->
   <modules>
     <module>database-library</module>
+    <module>file-entries</module>
     <module>files-library</module>
     <module>flow</module>
     <module>java-compiler</module>
+    <module>jobs</module>
   </modules>
 
   <dependencies>
