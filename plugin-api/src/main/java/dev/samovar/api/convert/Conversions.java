@@ -46,6 +46,18 @@ public final class Conversions {
         return new ValueFormatter(field, mask(field));
     }
 
+    /**
+     * Writes Integers, Numbers and Dates in one fixed form, whatever the field's format. This is the text that filters
+     * and Value mapper match.
+     */
+    public ValueFormatter plainFormatter(Field field) {
+        return switch (field.type()) {
+            case INTEGER, NUMBER -> formatter(Field.of(field.name(), ValueType.SERIALIZABLE));
+            case DATE -> formatter(Field.of(field.name(), ValueType.DATE).withMask("yyyy/MM/dd HH:mm:ss.SSS"));
+            default -> formatter(field);
+        };
+    }
+
     /** Reads text as the field's type for a cast that the user asked for: {@code 12.9} is the Integer 12. */
     public ValueParser parser(Field field) {
         return new ValueParser(this, field, false, null);

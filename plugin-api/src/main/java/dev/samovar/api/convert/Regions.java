@@ -3,13 +3,12 @@ package dev.samovar.api.convert;
 import dev.samovar.api.data.TextFormat;
 import dev.samovar.api.error.ErrorCode;
 import dev.samovar.api.error.SamovarException;
-import java.nio.charset.Charset;
 import java.text.DateFormatSymbols;
 import java.text.DecimalFormatSymbols;
 import java.util.Locale;
 import java.util.TimeZone;
 
-/** Locales, zones and encodings by the names in Kettle's files, with the symbols that Java 8 gave them. */
+/** Locales and zones by the names in Kettle's files, with the symbols that Java 8 gave them. */
 public final class Regions {
     private Regions() {}
 
@@ -30,15 +29,6 @@ public final class Regions {
             throw new SamovarException(ErrorCode.INVALID_SETTING, "There is no time zone '" + id + "'");
         }
         return zone;
-    }
-
-    /** The encoding with this name, or the JVM's for "". */
-    public static Charset charset(String name) {
-        try {
-            return name.isEmpty() ? Charset.defaultCharset() : Charset.forName(name);
-        } catch (IllegalArgumentException e) {
-            throw new SamovarException(ErrorCode.INVALID_SETTING, "There is no encoding '" + name + "'", e);
-        }
     }
 
     /** Whether the JVM's locale is known to write 1,234.5. Asking Java would load its locale data, which is slow. */

@@ -48,34 +48,25 @@ public final class ValueConverter {
 
     /** Converts every row, and throws at the first that does not convert. */
     public Column convert(Column column) {
-        return convertAll(column, null, "");
+        Rejects rejects = new Rejects();
+        Column result = convert(column, rejects, "");
+        if (!rejects.isEmpty()) {
+            throw new SamovarException(
+                    ErrorCode.CONVERSION,
+                    rejects.byRow().firstEntry().getValue().message());
+        }
+        return result;
     }
 
     /** Converts every row. One that does not convert becomes null, and is rejected with the step's error code. */
     public Column convert(Column column, Rejects rejects, String code) {
-        return convertAll(column, rejects, code);
-    }
-
-    private Column convertAll(Column column, @Nullable Rejects rejects, String code) {
         if (formatter != null) {
             return formatter.formatAll(column);
         }
         if (source == target) {
             return column;
         }
-        ColumnBuilder result = new ColumnBuilder(target, column.size());
-        for (int row = 0; row < column.size(); row++) {
-            try {
-                append(column, row, result);
-            } catch (SamovarException e) {
-                if (rejects == null || e.code() != ErrorCode.CONVERSION) {
-                    throw e;
-                }
-                rejects.add(row, code, from.name(), e.getMessage());
-                result.appendNull();
-            }
-        }
-        return result.build();
+        return rejects.compute(target, column.size(), code, from.name(), (row, into) -> append(column, row, into));
     }
 
     private void append(Column column, int row, ColumnBuilder into) {

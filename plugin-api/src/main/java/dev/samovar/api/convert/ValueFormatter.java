@@ -8,6 +8,7 @@ import dev.samovar.api.data.Field;
 import dev.samovar.api.data.Trim;
 import dev.samovar.api.data.Utf8Slice;
 import dev.samovar.api.data.ValueType;
+import dev.samovar.api.file.FileAccess;
 import java.math.BigDecimal;
 import java.net.InetAddress;
 import java.sql.Timestamp;
@@ -63,7 +64,7 @@ public final class ValueFormatter {
             case STRING, NONE -> trim.apply(value.toString());
             case BOOLEAN -> field.length() >= 3 ? value.toString() : (Boolean) value ? "Y" : "N";
             case BINARY ->
-                new String((byte[]) value, Regions.charset(field.format().encoding()));
+                new String((byte[]) value, FileAccess.charset(field.format().encoding()));
             case INTERNET_ADDRESS -> ((InetAddress) value).getHostAddress();
             default -> value.toString();
         };

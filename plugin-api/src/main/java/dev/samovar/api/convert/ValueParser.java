@@ -11,6 +11,7 @@ import dev.samovar.api.data.Utf8Slice;
 import dev.samovar.api.data.ValueType;
 import dev.samovar.api.error.ErrorCode;
 import dev.samovar.api.error.SamovarException;
+import dev.samovar.api.file.FileAccess;
 import java.net.InetAddress;
 import java.net.UnknownHostException;
 import java.util.Date;
@@ -92,9 +93,7 @@ public final class ValueParser {
         }
         Object value = parse(start == end ? "" : new String(bytes, start, end - start, UTF_8));
         if (value instanceof String text) {
-            // Keeps the column in bytes.
-            byte[] encoded = text.getBytes(UTF_8);
-            into.appendUtf8(encoded, 0, encoded.length);
+            into.appendAsUtf8(text);
         } else {
             into.append(value);
         }
@@ -154,7 +153,7 @@ public final class ValueParser {
             return null;
         }
         if (type == ValueType.BINARY) {
-            return untrimmed.getBytes(Regions.charset(field.format().encoding()));
+            return untrimmed.getBytes(FileAccess.charset(field.format().encoding()));
         }
         String text = trim.apply(untrimmed);
         if (type.isText()) {

@@ -31,7 +31,13 @@ public abstract sealed class Column implements Cloneable permits LongColumn, Dou
     }
 
     public static Column repeat(ValueType type, @Nullable Object value, int size) {
-        return of(type, new Object[] {value}).select(new int[size], size);
+        ColumnBuilder builder = new ColumnBuilder(type, 1);
+        if (value instanceof String text && type.isText()) {
+            builder.appendAsUtf8(text);
+        } else {
+            builder.append(value);
+        }
+        return builder.build().select(new int[size], size);
     }
 
     /** Integers, dates as epoch milliseconds, or booleans as 0 and 1. {@code nulls} is null if there are none. */

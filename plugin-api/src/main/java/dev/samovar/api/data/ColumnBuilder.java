@@ -99,6 +99,25 @@ public final class ColumnBuilder {
         appendObject(value);
     }
 
+    /** Like {@link #appendString}, but keeps the column in bytes, which later steps and writers work on faster. */
+    public void appendAsUtf8(@Nullable String value) {
+        if (value == null || !utf8 || hasLoneSurrogate(value)) {
+            appendString(value);
+        } else {
+            byte[] encoded = value.getBytes(UTF_8);
+            appendUtf8(encoded, 0, encoded.length);
+        }
+    }
+
+    private static boolean hasLoneSurrogate(String text) {
+        for (int i = 0; i < text.length(); i++) {
+            if (Character.isSurrogate(text.charAt(i)) && Character.isBmpCodePoint(text.codePointAt(i++))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     /** Copies a text given as valid UTF-8. */
     public void appendUtf8(byte[] source, int start, int end) {
         int length = end - start;

@@ -1,5 +1,7 @@
 package dev.samovar.api.data;
 
+import dev.samovar.api.error.ErrorCode;
+import dev.samovar.api.error.SamovarException;
 import java.util.Collections;
 import java.util.TreeMap;
 
@@ -17,6 +19,29 @@ public final class Rejects {
 
     public void add(int row, String code, String field, String message) {
         add(row, new Rejection(code, field, message));
+    }
+
+    /** Appends exactly one value for a row, or throws and appends none. */
+    @FunctionalInterface
+    public interface RowValue {
+        void append(int row, ColumnBuilder into);
+    }
+
+    /** Builds a column row by row. A row whose value does not convert, or breaks a rule, is rejected and left null. */
+    public Column compute(ValueType type, int size, String code, String field, RowValue value) {
+        ColumnBuilder column = new ColumnBuilder(type, size);
+        for (int row = 0; row < size; row++) {
+            try {
+                value.append(row, column);
+            } catch (SamovarException e) {
+                if (e.code() != ErrorCode.CONVERSION && e.code() != ErrorCode.INVALID_DATA) {
+                    throw e;
+                }
+                add(row, code, field, e.getMessage());
+                column.appendNull();
+            }
+        }
+        return column.build();
     }
 
     public boolean isEmpty() {
