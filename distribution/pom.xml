@@ -22,7 +22,19 @@
     <!-- provided: system/bundles. In alphabetical order. -->
     <dependency>
       <groupId>dev.samovar</groupId>
+      <artifactId>samovar-condition-library</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.samovar</groupId>
       <artifactId>samovar-database-library</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.samovar</groupId>
+      <artifactId>samovar-fields</artifactId>
       <version>${project.version}</version>
       <scope>provided</scope>
     </dependency>
@@ -41,6 +53,12 @@
     <dependency>
       <groupId>dev.samovar</groupId>
       <artifactId>samovar-java-compiler</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.samovar</groupId>
+      <artifactId>samovar-strings-library</artifactId>
       <version>${project.version}</version>
       <scope>provided</scope>
     </dependency>

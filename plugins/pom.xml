@@ -13,12 +13,15 @@
 
   <!-- In alphabetical order. -->
   <modules>
+    <module>condition-library</module>
     <module>database-library</module>
+    <module>fields</module>
     <module>file-entries</module>
     <module>files-library</module>
     <module>flow</module>
     <module>java-compiler</module>
     <module>jobs</module>
+    <module>strings-library</module>
   </modules>
 
   <dependencies>

@@ -9,4 +9,13 @@
 
   <artifactId>samovar-flow</artifactId>
   <description>Steps that route, hold back, sample and inspect rows.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.samovar</groupId>
+      <artifactId>samovar-condition-library</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
+  </dependencies>
 </project>

@@ -1,0 +1,9 @@
+/** Kettle's condition tree. */
+@Export
+@Version("1.0.0")
+@NullMarked
+package dev.samovar.library.condition;
+
+import org.jspecify.annotations.NullMarked;
+import org.osgi.annotation.bundle.Export;
+import org.osgi.annotation.versioning.Version;
