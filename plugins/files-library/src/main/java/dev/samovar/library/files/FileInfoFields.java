@@ -5,14 +5,12 @@ import dev.samovar.api.data.ValueType;
 import dev.samovar.api.file.FileAccess;
 import dev.samovar.api.setting.Expand;
 import dev.samovar.api.setting.Setting;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Function;
 
 /** The "additional output fields" of Kettle's readers. Each is added if it has a name. */
 public record FileInfoFields(
-        @Setting(value = "shortFileFieldName", expand = Expand.VARIABLES, inject = "FILE_SHORT_FILE_FIELDNAME")
+        @Setting(value = "shortAddedFieldName", expand = Expand.VARIABLES, inject = "FILE_SHORT_FILE_FIELDNAME")
         String shortName,
 
         @Setting(value = "extensionFieldName", expand = Expand.VARIABLES, inject = "FILE_EXTENSION_FIELDNAME")
@@ -39,41 +37,34 @@ public record FileInfoFields(
         @Setting(value = "rootUriNameFieldName", expand = Expand.VARIABLES, inject = "FILE_ROOT_URI_FIELDNAME")
         String rootUrl) {
 
-    /** A field whose value is the same for all rows of a file. */
-    public record FileField(Field field, Function<Path, Object> value) {
-        public static FileField text(String name, int length, Function<Path, Object> value) {
-            return new FileField(Field.of(name, ValueType.STRING).withSize(length, -1), value);
-        }
-    }
-
     /** The fields that have a name. Text file input declares the size as a String, and the others as an Integer. */
-    public List<FileField> fields(ValueType sizeType) {
-        List<FileField> fields = new ArrayList<>();
+    public List<AddedField> fields(ValueType sizeType) {
+        List<AddedField> fields = new ArrayList<>();
         if (!shortName.isBlank()) {
-            fields.add(FileField.text(shortName, 100, FileFacts::shortName));
+            fields.add(AddedField.text(shortName, 100, FileFacts::shortName));
         }
         if (!extension.isBlank()) {
-            fields.add(FileField.text(extension, 100, FileFacts::extension));
+            fields.add(AddedField.text(extension, 100, FileFacts::extension));
         }
         if (!folder.isBlank()) {
-            fields.add(FileField.text(folder, 100, FileFacts::folder));
+            fields.add(AddedField.text(folder, 100, FileFacts::folder));
         }
         if (!size.isBlank()) {
-            fields.add(new FileField(
+            fields.add(AddedField.ofFile(
                     Field.of(size, sizeType).withSize(9, sizeType.isText() ? -1 : 0),
                     sizeType.isText() ? path -> Long.toString(FileFacts.size(path)) : FileFacts::size));
         }
         if (!hidden.isBlank()) {
-            fields.add(new FileField(Field.of(hidden, ValueType.BOOLEAN), FileFacts::isHidden));
+            fields.add(AddedField.ofFile(Field.of(hidden, ValueType.BOOLEAN), FileFacts::isHidden));
         }
         if (!modified.isBlank()) {
-            fields.add(new FileField(Field.of(modified, ValueType.DATE), FileFacts::modified));
+            fields.add(AddedField.ofFile(Field.of(modified, ValueType.DATE), FileFacts::modified));
         }
         if (!url.isBlank()) {
-            fields.add(FileField.text(url, 100, FileAccess::url));
+            fields.add(AddedField.text(url, 100, FileAccess::url));
         }
         if (!rootUrl.isBlank()) {
-            fields.add(FileField.text(rootUrl, 100, FileFacts::rootUrl));
+            fields.add(AddedField.text(rootUrl, 100, FileFacts::rootUrl));
         }
         return fields;
     }

@@ -1,0 +1,51 @@
+package dev.samovar.library.files;
+
+import dev.samovar.api.data.Field;
+import dev.samovar.api.data.TextFormat;
+import dev.samovar.api.data.Trim;
+import dev.samovar.api.data.ValueType;
+import dev.samovar.api.setting.Expand;
+import dev.samovar.api.setting.Setting;
+
+/** What every reader says about one of its fields. */
+public record InputField(
+        @Setting(value = "name", expand = Expand.VARIABLES, inject = "FIELD_NAME")
+        String name,
+
+        @Setting(value = "type", inject = "FIELD_TYPE") ValueType type,
+        @Setting(value = "format", inject = "FIELD_FORMAT") String mask,
+
+        @Setting(value = "currency", inject = "FIELD_CURRENCY")
+        String currency,
+
+        @Setting(value = "decimal", inject = "FIELD_DECIMAL")
+        String decimal,
+
+        @Setting(value = "group", inject = "FIELD_GROUP") String grouping,
+
+        @Setting(value = "length", byDefault = "-1", inject = "FIELD_LENGTH")
+        int length,
+
+        @Setting(value = "precision", byDefault = "-1", inject = "FIELD_PRECISION")
+        int precision,
+
+        @Setting(value = "trim_type", inject = "FIELD_TRIM_TYPE")
+        Trim trim,
+
+        @Setting(value = "repeat", inject = "FIELD_REPEAT", help = "An empty value takes that of the row before.")
+        boolean repeat) {
+
+    /** A field that counts, sized as Kettle sizes them. */
+    public static Field counter(String name) {
+        return Field.of(name, ValueType.INTEGER).withSize(10, 0);
+    }
+
+    public Field toField() {
+        return Field.of(name, type == ValueType.NONE ? ValueType.STRING : type)
+                .withSize(length, precision)
+                .withFormat(TextFormat.DEFAULT
+                        .withMask(mask)
+                        .withSymbols(decimal, grouping, currency)
+                        .withTrim(trim));
+    }
+}
