@@ -63,6 +63,12 @@
       <scope>provided</scope>
     </dependency>
 
+    <dependency>
+      <groupId>dev.samovar</groupId>
+      <artifactId>samovar-text-files</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
     <!-- runtime: system/lib, the drivers and libraries that users' code sees. Their own dependencies must be listed too. -->
     <dependency>
       <groupId>com.h2database</groupId>
