@@ -161,13 +161,13 @@
       <properties>
         <!-- Kettle's values are java.util.Date, and hot paths keep arrays in records. -->
         <errorprone>-Xplugin:ErrorProne -Xep:JavaUtilDate:OFF -Xep:ArrayRecordComponent:OFF -Xep:MissingSummary:OFF</errorprone>
+        <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
       </properties>
       <build>
         <plugins>
           <plugin>
             <artifactId>maven-compiler-plugin</artifactId>
             <configuration>
-              <failOnWarning>true</failOnWarning>
               <annotationProcessorPaths>
                 <path>
                   <groupId>com.google.errorprone</groupId>

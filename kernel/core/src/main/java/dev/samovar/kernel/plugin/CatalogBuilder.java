@@ -25,7 +25,7 @@ final class CatalogBuilder {
     private final Optional<BundleCatalog> previous;
     private final Map<Path, List<Jar>> copies = new HashMap<>();
     private final Map<Path, String> unreadable = new HashMap<>();
-    private final Map<Jar, Bundle> installedBundles = new IdentityHashMap<>();
+    private final IdentityHashMap<Jar, Bundle> installedBundles = new IdentityHashMap<>();
     private final UserLayer layer;
 
     private CatalogBuilder(SystemLayer system, long number, List<Source> sources, Optional<BundleCatalog> previous) {

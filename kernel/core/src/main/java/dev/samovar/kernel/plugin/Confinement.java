@@ -65,7 +65,7 @@ final class Confinement implements ResolverHookFactory, ResolverHook {
     public void filterMatches(BundleRequirement requirement, Collection<BundleCapability> candidates) {
         Member requirer = member(requirement.getRevision());
         Origin best = Origin.SHIPPED_LIBRARY;
-        Map<BundleCapability, Origin> allowed = new IdentityHashMap<>();
+        IdentityHashMap<BundleCapability, Origin> allowed = new IdentityHashMap<>();
         for (BundleCapability candidate : candidates) {
             Member provider = member(candidate.getRevision());
             if (requirer != null

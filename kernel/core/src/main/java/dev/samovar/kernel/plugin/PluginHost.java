@@ -10,7 +10,6 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -36,7 +35,7 @@ public final class PluginHost implements AutoCloseable {
     /** Held while a catalog is built or unloaded. Runs start and end without it. */
     private final Object changing = new Object();
     /** How many holders each live catalog has; being the current one counts as one. Guards itself and {@link #current}. */
-    private final Map<BundleCatalog, Integer> holders = new IdentityHashMap<>();
+    private final Map<BundleCatalog, Integer> holders = new HashMap<>();
 
     private BundleCatalog current;
     private List<Source> loaded;

@@ -74,6 +74,7 @@ final class Exchange {
             return true;
         }
 
+        @SuppressWarnings("WaitNotInLoop") // The loops are in the callers, which know what they wait for.
         private void await(Wait wait) {
             try {
                 if (cancelled) {
