@@ -10,7 +10,7 @@ import java.util.List;
 
 /** The "additional output fields" of Kettle's readers. Each is added if it has a name. */
 public record FileInfoFields(
-        @Setting(value = "shortAddedFieldName", expand = Expand.VARIABLES, inject = "FILE_SHORT_FILE_FIELDNAME")
+        @Setting(value = "shortFileFieldName", expand = Expand.VARIABLES, inject = "FILE_SHORT_FILE_FIELDNAME")
         String shortName,
 
         @Setting(value = "extensionFieldName", expand = Expand.VARIABLES, inject = "FILE_EXTENSION_FIELDNAME")
