@@ -20,7 +20,8 @@ import java.lang.annotation.Target;
  */
 @Documented
 @Retention(RetentionPolicy.RUNTIME)
-@Target(ElementType.RECORD_COMPONENT)
+// On the field too, because bnd does not look at record components when it works out a bundle's imports.
+@Target({ElementType.RECORD_COMPONENT, ElementType.FIELD})
 public @interface Setting {
     /**
      * The path below the enclosing element, such as "file/name", then any older spellings. For a list, the path of
