@@ -76,6 +76,12 @@
       <version>${h2.version}</version>
       <scope>runtime</scope>
     </dependency>
+  <dependency>
+      <groupId>com.tngtech.archunit</groupId>
+      <artifactId>archunit</artifactId>
+      <version>1.5.1</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -83,7 +89,10 @@
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <configuration>
-          <skipIfEmpty>true</skipIfEmpty>
+          <!-- The example helper jar. The example step and job entry are shipped as source. -->
+          <includes>
+            <include>dev/samovar/examples/helper/**</include>
+          </includes>
         </configuration>
       </plugin>
       <plugin>
@@ -197,7 +206,10 @@
         </executions>
         <configuration>
           <classesDirectory>${project.build.outputDirectory}</classesDirectory>
+          <argLine>-XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:SoftRefLRUPolicyMSPerMB=0 -Dfile.encoding=UTF-8</argLine>
           <systemPropertyVariables>
+            <maven.home>${maven.home}</maven.home>
+            <maven.repository>${settings.localRepository}</maven.repository>
             <samovar.install>${project.build.directory}/samovar</samovar.install>
           </systemPropertyVariables>
         </configuration>

@@ -19,8 +19,24 @@
         <include>docs/**</include>
       </includes>
     </fileSet>
+    <fileSet>
+      <directory>src/main/java/dev/samovar/examples</directory>
+      <outputDirectory>examples/plugins/drop-in</outputDirectory>
+      <includes>
+        <include>*.java</include>
+      </includes>
+    </fileSet>
   </fileSets>
   <files>
+    <file>
+      <source>${project.build.directory}/${project.build.finalName}.jar</source>
+      <outputDirectory>examples/plugins/drop-in</outputDirectory>
+      <destName>file-facts.jar</destName>
+    </file>
+    <file>
+      <source>src/main/java/dev/samovar/examples/helper/FileFacts.java</source>
+      <outputDirectory>examples/plugins</outputDirectory>
+    </file>
     <file>
       <source>src/assembly/build-id</source>
       <outputDirectory>system</outputDirectory>

@@ -13,7 +13,7 @@ mkdir "$work" && cd "$work" || exit
 # It must not compete with the run that started it.
 sleep 1
 SAMOVAR_WARMING_UP=$work/new.jsa SAMOVAR_HOME=$work SAMOVAR_PLUGINS='' KETTLE_HOME=$work PENTAHO_DI_JAVA_OPTIONS='' OPT='' \
-  nice "$1/bin/samovar" run "$1/system/warm-up/warm-up.kjb"
+  nice "$1/bin/samovar" run "$1/system/warm-up/warm-up.kjb" --capture rows.json
 [ -s "$work/new.jsa" ] || exit
 rm -f "$folder"/*.jsa
 mv "$work/new.jsa" "$2"

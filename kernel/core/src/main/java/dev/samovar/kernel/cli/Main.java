@@ -43,6 +43,7 @@ public final class Main {
         return switch (arguments.equals(List.of("--help")) ? "--help" : command) {
             case "run" -> RunCommand.run(arguments, shell);
             case "plugins" -> PluginsCommand.run(arguments, shell);
+            case "new-plugin" -> NewPluginCommand.run(arguments, shell);
             case "pan" -> KettleCommand.run(false, arguments, shell);
             case "kitchen" -> KettleCommand.run(true, arguments, shell);
             case "encr" -> EncrCommand.run(arguments, shell);
