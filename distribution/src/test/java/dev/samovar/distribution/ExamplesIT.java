@@ -107,13 +107,9 @@ class ExamplesIT {
     @Test
     void theFirstStartLeavesAClassArchiveForTheNext() throws Exception {
         Product product = new Product(folder).with("SAMOVAR_CLASS_ARCHIVE", "Y");
-        Path archives = Path.of(folder + "/state/cache/classes" + Product.INSTALL.toRealPath());
 
         product.samovar("--version");
-        Product.eventually(
-                "the archive is made",
-                () -> Files.isDirectory(archives)
-                        && String.join(" ", archives.toFile().list()).matches("\\S+\\.jsa"));
+        product.awaitClassArchive();
 
         assertThat(product.with("OPT", "-Xlog:class+load").samovar("--version").output())
                 .contains("cli.Main source: shared objects file");

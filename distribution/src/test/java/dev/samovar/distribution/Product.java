@@ -2,6 +2,7 @@ package dev.samovar.distribution;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -74,6 +75,15 @@ public final class Product {
                 .redirectOutput(log.toFile());
         builder.environment().putAll(environment);
         return new Started(builder.start(), log);
+    }
+
+    /** Waits for the class archive that a first start has made in the background. */
+    public void awaitClassArchive() throws Exception {
+        File archives = new File(folder + "/state/cache/classes" + install.toRealPath());
+        eventually(
+                "the class archive is made",
+                () -> archives.isDirectory()
+                        && String.join(" ", archives.list()).matches("\\S+\\.jsa"));
     }
 
     /** Polls until the condition holds, and fails if it never does. */

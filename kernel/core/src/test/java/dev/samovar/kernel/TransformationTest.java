@@ -123,6 +123,29 @@ class TransformationTest {
     }
 
     @Test
+    void stepsThatWaitForEachOtherFail() {
+        harness.transformation(step("a", "After", "<step>b</step>"), step("b", "After", "<step>a</step>"));
+
+        assertThat(harness.errors())
+                .singleElement()
+                .asString()
+                .contains("a.0 waits for b to finish", "b.0 waits for a to finish");
+    }
+
+    @Test
+    void rowsRejectedBeforeAFusedStepFailsAreKept() {
+        harness.transformation(
+                count(25),
+                step("check", "Pass", "<reject>10</reject>"),
+                step("fails", "Pass", "<reject>23</reject>"),
+                step("bad", "Write", "<file>bad.txt</file>"),
+                hops("source>check", "check>fails", "check>bad"),
+                errorHop("check", "bad", ""));
+
+        assertThat(folder.resolve("bad.txt")).hasContent("[n]\n10\n20\n");
+    }
+
+    @Test
     void aHopThatSpillsKeepsItsOrder() {
         harness.memory = 0;
         harness.transformation(

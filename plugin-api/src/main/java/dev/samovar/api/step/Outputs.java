@@ -27,10 +27,11 @@ public interface Outputs extends Output {
             emit(result);
             return;
         }
-        emit(
-                handlesErrors()
-                        ? result.filter(row -> !rejects.contains(row))
-                        : result.slice(0, rejects.byRow().firstKey()));
+        if (!handlesErrors()) {
+            emit(result.slice(0, rejects.byRow().firstKey()));
+        }
+        // First, so that they are kept even if a later step fails on one of the good rows.
         rejects.byRow().forEach((row, rejection) -> reject(input, row, rejection));
+        emit(result.filter(row -> !rejects.contains(row)));
     }
 }

@@ -47,7 +47,7 @@ public final class JobRun {
     private JobRun(FileRun run) {
         this.run = run;
         Catalog catalog = run.session().catalog();
-        this.graph = catalog.cache().get(run.file(), JobGraph.class, () -> new JobGraph(run.file()));
+        this.graph = new JobGraph(run.file());
         // Before anything runs: a job that would stop half-way for want of a plugin is better not begun.
         for (EntryNode entry : graph.entries()) {
             try {

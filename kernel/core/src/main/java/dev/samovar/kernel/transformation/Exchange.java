@@ -1,10 +1,13 @@
 package dev.samovar.kernel.transformation;
 
+import dev.samovar.api.error.ErrorCode;
 import dev.samovar.api.error.RunStopped;
+import dev.samovar.api.error.SamovarException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Deque;
-import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.locks.Condition;
@@ -52,13 +55,17 @@ final class Exchange {
         void awaitAny(List<Party> others, String description) {
             Wait wait = new Wait(others, false, description);
             waits.add(wait);
-            if (isStuck()) {
-                // One of them holds the key, and will see that it must overflow its hop.
-                parties.stream()
-                        .filter(party -> party.waits.stream().anyMatch(Wait::forRoom))
-                        .toList()
-                        .forEach(Party::wake);
+            Set<Party> stuck = stuckWith();
+            List<Party> heldBack = stuck.stream()
+                    .filter(party -> party.waits.stream().anyMatch(Wait::forRoom))
+                    .toList();
+            if (!stuck.isEmpty() && heldBack.isEmpty()) {
+                String circle = String.join("; ", describeWaits(stuck));
+                forget(wait);
+                throw new SamovarException(ErrorCode.INVALID_SETTING, "These steps wait for each other: " + circle);
             }
+            // They will see that they must overflow their hops.
+            heldBack.forEach(Party::wake);
             await(wait);
         }
 
@@ -66,7 +73,7 @@ final class Exchange {
         boolean awaitRoom(Party consumer) {
             Wait wait = new Wait(List.of(consumer), true, "room on its hop to " + consumer.name);
             waits.add(wait);
-            if (isStuck()) {
+            if (!stuckWith().isEmpty()) {
                 forget(wait);
                 return false;
             }
@@ -93,14 +100,14 @@ final class Exchange {
             waits.removeIf(other -> other == wait);
         }
 
-        /** Whether everyone who could end this task's wait, directly or not, is waiting too. */
-        private boolean isStuck() {
-            Set<Party> seen = new HashSet<>(List.of(this));
+        /** This task and all that could end its wait, directly or not, if all of them are waiting. Otherwise none. */
+        private Set<Party> stuckWith() {
+            Set<Party> seen = new LinkedHashSet<>(List.of(this));
             Deque<Party> open = new ArrayDeque<>(seen);
             while (!open.isEmpty()) {
                 Party party = open.pop();
                 if (party.waits.isEmpty()) {
-                    return false;
+                    return Set.of();
                 }
                 // A task that waits on several threads may need all of them, so only its latest wait is followed.
                 for (Party other : party.waits.get(party.waits.size() - 1).others()) {
@@ -109,7 +116,7 @@ final class Exchange {
                     }
                 }
             }
-            return true;
+            return seen;
         }
 
         String name() {
@@ -127,12 +134,16 @@ final class Exchange {
     List<String> describeWaits() {
         lock.lock();
         try {
-            List<String> lines = new ArrayList<>();
-            parties.forEach(
-                    party -> party.waits.forEach(wait -> lines.add(party.name + " waits for " + wait.description())));
-            return lines;
+            return describeWaits(parties);
         } finally {
             lock.unlock();
         }
+    }
+
+    private static List<String> describeWaits(Collection<Party> waiting) {
+        List<String> lines = new ArrayList<>();
+        waiting.forEach(
+                party -> party.waits.forEach(wait -> lines.add(party.name + " waits for " + wait.description())));
+        return lines;
     }
 }

@@ -79,14 +79,18 @@ final class HopQueue implements Link {
                 add(new Queued(batch.size(), () -> batch), batch.schema());
                 return;
             }
+        } catch (RunStopped stopped) {
+            if (!survivesFailure) {
+                throw stopped;
+            }
+            // These are rejected rows, which the consumer still wants.
         } finally {
             exchange.lock.unlock();
         }
         putWithoutWaiting(batch);
     }
 
-    /** Overflows the queue if it must. */
-    void putWithoutWaiting(Batch batch) {
+    private void putWithoutWaiting(Batch batch) {
         Overflow known = overflow;
         if (known == null) {
             known = new Overflow(consumer.runWideMemory(), consumer.runWideSpillFile());

@@ -75,13 +75,6 @@ final class RejectedRows {
         }
     }
 
-    /** For a step that has been stopped, and so may not wait. An error hop is never fused. */
-    void flushWithoutWaiting() {
-        if (gathered != null && gathered.size() > 0 && route.isPresent()) {
-            ((HopQueue) route.get().links().get(0)).putWithoutWaiting(gathered.build());
-        }
-    }
-
     void end(Optional<Schema> input) {
         route.ifPresent(hop -> hop.links().forEach(link -> link.end(input.map(handling::addFieldsTo))));
     }

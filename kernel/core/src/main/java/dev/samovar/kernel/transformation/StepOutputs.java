@@ -18,6 +18,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -163,17 +164,28 @@ final class StepOutputs implements Outputs {
         rejected.ifPresent(rows -> rows.end(input));
     }
 
+    // An abandoned step that is fused to this one holds the lock for ever.
+    private boolean tryLockBriefly() {
+        try {
+            return rejected.isPresent() && sending.tryLock(1, TimeUnit.SECONDS);
+        } catch (InterruptedException e) {
+            return sending.tryLock();
+        }
+    }
+
     void abort() {
         routes.forEach(route -> route.links().forEach(Link::abort));
-        // An abandoned step may hold the lock for ever.
-        if (rejected.isPresent() && sending.tryLock()) {
-            try {
-                rejected.get().flushWithoutWaiting();
-            } finally {
+        boolean locked = tryLockBriefly();
+        try {
+            if (locked) {
+                rejected.ifPresent(RejectedRows::flush);
+            }
+        } finally {
+            if (locked) {
                 sending.unlock();
             }
+            errorRoute.ifPresent(route -> route.links().forEach(Link::abort));
         }
-        errorRoute.ifPresent(route -> route.links().forEach(Link::abort));
     }
 
     @SuppressWarnings("ReferenceEquality") // Nearly all batches share one schema object, and comparing fields is slow.

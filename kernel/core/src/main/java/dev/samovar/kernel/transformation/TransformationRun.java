@@ -50,8 +50,7 @@ public final class TransformationRun {
     private TransformationRun(FileRun run) {
         this.run = run;
         Catalog catalog = run.session().catalog();
-        this.graph =
-                catalog.cache().get(run.file(), TransformationGraph.class, () -> new TransformationGraph(run.file()));
+        this.graph = new TransformationGraph(run.file());
         for (StepNode step : graph.steps()) {
             try {
                 catalog.require(Step.POINT, step.type(), StepDefinition.class);
@@ -194,11 +193,7 @@ public final class TransformationRun {
     }
 
     void await(StepCopy waiter, StepCopy awaited) {
-        if (leadsTo(waiter.node(), awaited.node())) {
-            throw new SamovarException(
-                    ErrorCode.INVALID_SETTING,
-                    "The step '" + awaited.name() + "' gets rows from this one, so it can never finish first");
-        }
+
         exchange.lock.lock();
         try {
             waiters.computeIfAbsent(awaited, unused -> new HashSet<>()).add(waiter);
@@ -211,16 +206,6 @@ public final class TransformationRun {
         if (awaited.state() != StepStatus.State.FINISHED) {
             throw new RunStopped();
         }
-    }
-
-    private boolean leadsTo(StepNode from, StepNode to) {
-        Set<StepNode> reached = new HashSet<>(List.of(from));
-        for (StepNode step : graph.steps()) {
-            if (graph.inputs(step).stream().anyMatch(hop -> reached.contains(hop.from()))) {
-                reached.add(step);
-            }
-        }
-        return reached.contains(to);
     }
 
     List<StepCopy> copiesOf(String name) {
