@@ -40,6 +40,12 @@
     </dependency>
     <dependency>
       <groupId>dev.samovar</groupId>
+      <artifactId>samovar-file-entries</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.samovar</groupId>
       <artifactId>samovar-files-library</artifactId>
       <version>${project.version}</version>
       <scope>provided</scope>
@@ -53,6 +59,12 @@
     <dependency>
       <groupId>dev.samovar</groupId>
       <artifactId>samovar-java-compiler</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.samovar</groupId>
+      <artifactId>samovar-jobs</artifactId>
       <version>${project.version}</version>
       <scope>provided</scope>
     </dependency>
