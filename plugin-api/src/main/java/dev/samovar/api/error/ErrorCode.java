@@ -28,6 +28,8 @@ public enum ErrorCode {
     IO,
     /** A stated limit of size or nesting was passed. */
     LIMIT,
+    /** A check has come to something that only a connection could tell. */
+    OFFLINE,
     /** The file itself asked to fail. */
     ABORTED,
     /** A file that this one called has failed, and has logged why. */

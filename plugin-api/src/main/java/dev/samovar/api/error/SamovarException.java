@@ -17,24 +17,34 @@ public final class SamovarException extends RuntimeException {
     private static final long serialVersionUID = 1;
 
     private final ErrorCode code;
+    private final String setting;
 
     public SamovarException(ErrorCode code, String message) {
         this(code, message, null);
     }
 
     public SamovarException(ErrorCode code, String message, @Nullable Throwable cause) {
+        this(code, message, cause, "");
+    }
+
+    private SamovarException(ErrorCode code, String message, @Nullable Throwable cause, String setting) {
         super(message, cause);
         this.code = code;
+        this.setting = setting;
     }
 
     /** Refuses a setting by its XML name, and says why or what to do instead. */
     public static SamovarException unsupported(String setting, String advice) {
         return new SamovarException(
-                ErrorCode.UNSUPPORTED_SETTING, "The setting <" + setting + "> is not supported: " + advice);
+                ErrorCode.UNSUPPORTED_SETTING,
+                "The setting <" + setting + "> is not supported: " + advice,
+                null,
+                setting);
     }
 
     public static SamovarException invalid(String setting, String problem) {
-        return new SamovarException(ErrorCode.INVALID_SETTING, "The setting <" + setting + "> " + problem);
+        return new SamovarException(
+                ErrorCode.INVALID_SETTING, "The setting <" + setting + "> " + problem, null, setting);
     }
 
     /** Explains a failed file operation; {@code action} reads like "read /data/orders.csv". */
@@ -62,6 +72,15 @@ public final class SamovarException extends RuntimeException {
         return code;
     }
 
+    /** The XML path of the setting that is at fault, or "". */
+    public String setting() {
+        return setting;
+    }
+
+    public SamovarException about(String settingPath) {
+        return new SamovarException(code, getMessage(), getCause(), settingPath);
+    }
+
     @Override
     public String getMessage() {
         return requireNonNull(super.getMessage());
@@ -69,6 +88,6 @@ public final class SamovarException extends RuntimeException {
 
     /** The same failure with a place in front, such as "orders.csv, line 12". */
     public SamovarException at(String place) {
-        return new SamovarException(code, place + ": " + getMessage(), this);
+        return new SamovarException(code, place + ": " + getMessage(), this, setting);
     }
 }

@@ -3,6 +3,7 @@ package dev.samovar.api.job;
 import dev.samovar.api.run.Environment;
 import dev.samovar.api.run.FileReference;
 import dev.samovar.api.run.Result;
+import dev.samovar.api.run.Review;
 import java.util.List;
 
 /**
@@ -34,6 +35,9 @@ public interface EntryDefinition {
 
     /** For {@code samovar check}: throws what {@link #execute} is sure to throw, without side effects. */
     default void check(Environment environment) {}
+
+    /** For {@code samovar check}: tells what is worth knowing and is no failure. No side effects. */
+    default void review(Review review) {}
 
     /** For {@code samovar check}: the files that this entry runs. */
     default List<FileReference> calledFiles() {

@@ -53,6 +53,25 @@ final class Scalars {
         return type.isEnum() ? constant(type, setting, text) : number(type, setting, text.isEmpty() ? "0" : text);
     }
 
+    /** What takes the place of a text that could not be read, so that the other settings can still be looked at. */
+    static Object standIn(Class<?> type, Setting setting, String saved) {
+        if (type == String.class) {
+            return saved;
+        }
+        try {
+            return read(type, setting, "", new Variables());
+        } catch (SamovarException e) {
+            return type.getEnumConstants()[0]; // Only an enum can lack a default.
+        }
+    }
+
+    static SamovarException undefined(String variable, String setting) {
+        return new SamovarException(
+                        ErrorCode.UNDEFINED_VARIABLE,
+                        "The variable " + variable + " in <" + setting + "> is not defined")
+                .about(setting);
+    }
+
     private static Object constant(Class<?> type, Setting setting, String text) {
         Object constant = EnumCodes.of(type).find(text);
         if (constant == null) {
@@ -82,9 +101,7 @@ final class Scalars {
     private static SamovarException wrong(Setting setting, String text, String wanted) {
         Optional<String> undefined = Variables.firstReference(text);
         if (undefined.isPresent() && setting.expand() != Expand.NEVER) {
-            return new SamovarException(
-                    ErrorCode.UNDEFINED_VARIABLE,
-                    "The variable " + undefined.get() + " in <" + setting.value()[0] + "> is not defined");
+            return undefined(undefined.get(), setting.value()[0]);
         }
         return SamovarException.invalid(setting.value()[0], "is '" + text + "', and must be " + wanted);
     }

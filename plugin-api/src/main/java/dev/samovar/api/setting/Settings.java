@@ -10,10 +10,13 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.IdentityHashMap;
-import java.util.LinkedHashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Binds XML to a settings record, and refuses what the record does not honour. */
 public final class Settings {
@@ -21,6 +24,18 @@ public final class Settings {
 
     private final Variables variables;
     private final Set<Element> accountedFor = Collections.newSetFromMap(new IdentityHashMap<>());
+    private final List<Problem> problems = new ArrayList<>();
+    private final Map<String, Integer> unreadLines = new LinkedHashMap<>();
+
+    /** One thing that is wrong, and the line of the tag that it is about. */
+    public record Problem(SamovarException failure, int line) {}
+
+    /**
+     * All that is wrong with some settings.
+     *
+     * @param value what can be made of them with defaults in place of the faulty ones: to be asked, never to be run
+     */
+    public record Inspection<T>(Optional<T> value, List<Problem> problems) {}
 
     private Settings(Variables variables) {
         this.variables = variables;
@@ -34,40 +49,114 @@ public final class Settings {
     /** {@code envelope} lists the tags that the caller reads itself, such as a step's name and position. */
     public static <T> T bind(Class<T> type, Element element, Variables variables, Collection<String> envelope) {
         Settings binding = new Settings(variables);
-        for (String path : envelope) {
-            binding.accountedFor.addAll(element.findAll(path));
+        Optional<T> value = binding.make(type, element, envelope);
+        // A refusal comes first: mending any other fault would not make the file run.
+        for (Problem problem : binding.problems) {
+            if (problem.failure().code() == ErrorCode.UNSUPPORTED_SETTING) {
+                throw problem.failure();
+            }
         }
-        Object record = binding.record(SettingsType.of(type), element);
-        Set<String> ignored = new LinkedHashSet<>();
-        binding.collectUnread(element, "", ignored);
-        if (!ignored.isEmpty()) {
-            throw new SamovarException(
-                    ErrorCode.UNSUPPORTED_SETTING,
-                    "Samovar does not support " + (ignored.size() == 1 ? "the setting " : "the settings ")
-                            + String.join(", ", ignored));
+        if (!binding.unreadLines.isEmpty()) {
+            throw refusal(List.copyOf(binding.unreadLines.keySet()));
         }
-        if (type.isRecord()) {
-            return type.cast(record);
+        if (!binding.problems.isEmpty()) {
+            throw binding.problems.get(0).failure();
         }
-        Constructor<?> constructor = SettingsType.constructorOf(type);
-        return type.cast(
-                create(constructor, constructor.getParameterCount() == 0 ? new Object[0] : new Object[] {record}));
+        return value.orElseThrow();
     }
 
-    private Object record(SettingsType type, Element element) {
+    /** Like {@link #bind}, but it goes on past each fault, so that none hides another. */
+    public static <T> Inspection<T> inspect(
+            Class<T> type, Element element, Variables variables, Collection<String> envelope) {
+        Settings binding = new Settings(variables);
+        Optional<T> value = binding.make(type, element, envelope);
+        binding.unreadLines.forEach((path, line) -> binding.problems.add(new Problem(refusal(List.of(path)), line)));
+        return new Inspection<>(value, List.copyOf(binding.problems));
+    }
+
+    private static SamovarException refusal(List<String> paths) {
+        return new SamovarException(
+                        ErrorCode.UNSUPPORTED_SETTING,
+                        "Samovar does not support the setting" + (paths.size() == 1 ? " <" : "s <")
+                                + String.join(">, <", paths) + ">")
+                .about(paths.get(0));
+    }
+
+    private <T> Optional<T> make(Class<T> type, Element element, Collection<String> envelope) {
+        for (String path : envelope) {
+            accountedFor.addAll(element.findAll(path));
+        }
+        Object record = record(SettingsType.of(type), element);
+        collectUnread(element, "");
+        if (record == null || type.isRecord()) {
+            return Optional.ofNullable(type.cast(record));
+        }
+        Constructor<?> constructor = SettingsType.constructorOf(type);
+        try {
+            return Optional.of(type.cast(
+                    create(constructor, constructor.getParameterCount() == 0 ? new Object[0] : new Object[] {record})));
+        } catch (SamovarException e) {
+            note(e, element, !problems.isEmpty());
+            return Optional.empty();
+        }
+    }
+
+    /** Null if the record's constructor takes not even defaults in place of what it refuses. */
+    private @Nullable Object record(SettingsType type, Element element) {
         for (NoEffect noEffect : type.noEffects()) {
             for (String path : noEffect.value()) {
                 accountedFor.addAll(element.findAll(path));
             }
         }
+        int problemsBefore = problems.size();
         Object[] values = new Object[type.members().size()];
+        boolean whole = true;
         for (int i = 0; i < values.length; i++) {
-            values[i] = member(type.members().get(i), element);
+            Object value = member(type.members().get(i), element);
+            whole &= value != null;
+            if (value != null) {
+                values[i] = value;
+            }
         }
-        return create(type.constructor(), values);
+        while (whole) {
+            try {
+                return create(type.constructor(), values);
+            } catch (SamovarException e) {
+                note(e, element, problems.size() > problemsBefore);
+                whole = resetToDefault(e.setting(), type, values);
+            }
+        }
+        return null;
     }
 
-    private Object member(SettingsType.Member member, Element parent) {
+    /** Gives the constructor another go without the setting that it has refused, in case it refuses more. */
+    private static boolean resetToDefault(String setting, SettingsType type, Object[] values) {
+        for (int i = 0; i < values.length; i++) {
+            SettingsType.Member member = type.members().get(i);
+            if (member.isSavedAs(setting)) {
+                Object standard = new Settings(new Variables()).member(member, Element.of("none", ""));
+                if (standard != null && !(standard instanceof Element) && !standard.equals(values[i])) {
+                    values[i] = standard;
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+
+    /** Notes a constructor's failure. One that was handed defaults may only be complaining of those. */
+    private void note(SamovarException failure, Element element, boolean handedDefaults) {
+        Element tag = element.search(failure.setting()).orElse(element);
+        boolean refuses = failure.code() == ErrorCode.UNSUPPORTED_SETTING;
+        Optional<String> undefined = Variables.firstReference(variables.expand(tag.text()));
+        if (refuses && undefined.isPresent()) {
+            problems.add(new Problem(Scalars.undefined(undefined.get(), failure.setting()), tag.line()));
+        } else if (refuses || !handedDefaults) {
+            problems.add(new Problem(failure, tag.line()));
+        }
+    }
+
+    private @Nullable Object member(SettingsType.Member member, Element parent) {
         List<Element> chosen = List.of();
         for (String path : member.setting().value()) {
             List<Element> found = path.endsWith("#") ? numbered(parent, path) : parent.findAll(path);
@@ -80,11 +169,15 @@ public final class Settings {
             accountedFor.addAll(preferred && member.itemType().isRecord() ? surplus(member, found) : found);
         }
         if (!member.isList()) {
-            return item(member, chosen.isEmpty() ? Element.of(member.name(), "") : chosen.get(0));
+            Object item = item(member, chosen.isEmpty() ? Element.of(member.name(), "") : chosen.get(0));
+            return item != null ? item : new Settings(variables).item(member, Element.of(member.name(), ""));
         }
         List<Object> items = new ArrayList<>(chosen.size());
         for (Element element : chosen) {
-            items.add(item(member, element));
+            Object item = item(member, element);
+            if (item != null) {
+                items.add(item);
+            }
         }
         return Collections.unmodifiableList(items);
     }
@@ -102,26 +195,32 @@ public final class Settings {
         return member.isList() || found.isEmpty() ? List.of() : found.subList(1, found.size());
     }
 
-    private Object item(SettingsType.Member member, Element element) {
+    private @Nullable Object item(SettingsType.Member member, Element element) {
         Class<?> type = member.itemType();
         if (type == Element.class) {
             return element;
         }
-        return type.isRecord()
-                ? record(SettingsType.of(type), element)
-                : Scalars.read(type, member.setting(), element.text(), variables);
+        if (type.isRecord()) {
+            return record(SettingsType.of(type), element);
+        }
+        try {
+            return Scalars.read(type, member.setting(), element.text(), variables);
+        } catch (SamovarException e) {
+            problems.add(new Problem(e, element.line()));
+            return Scalars.standIn(type, member.setting(), element.text());
+        }
     }
 
-    private void collectUnread(Element parent, String prefix, Set<String> unread) {
+    private void collectUnread(Element parent, String prefix) {
         if (accountedFor.contains(parent)) {
             return;
         }
         for (Element child : parent.children()) {
             if (!child.children().isEmpty()) {
-                collectUnread(child, prefix + child.name() + "/", unread);
+                collectUnread(child, prefix + child.name() + "/");
             } else if (!accountedFor.contains(child)
                     && !OFF.contains(child.text().strip().toLowerCase(Locale.ROOT))) {
-                unread.add("<" + prefix + child.name() + ">");
+                unreadLines.putIfAbsent(prefix + child.name(), child.line());
             }
         }
     }

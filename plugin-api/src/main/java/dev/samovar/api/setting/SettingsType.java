@@ -34,6 +34,16 @@ public final class SettingsType {
             return itemType.isRecord() ? Optional.of(of(itemType)) : Optional.empty();
         }
 
+        /** Whether one of its spellings is this path, or ends in it. */
+        boolean isSavedAs(String path) {
+            for (String spelling : setting.value()) {
+                if (spelling.equals(path) || spelling.endsWith("/" + path) || path.endsWith("/" + spelling)) {
+                    return true;
+                }
+            }
+            return false;
+        }
+
         /** The texts to choose from, if the items are of an enum. */
         public List<String> choices() {
             return itemType.isEnum() ? EnumCodes.of(itemType).choices() : List.of();

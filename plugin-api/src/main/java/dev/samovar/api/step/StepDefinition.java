@@ -1,6 +1,7 @@
 package dev.samovar.api.step;
 
 import dev.samovar.api.run.Environment;
+import dev.samovar.api.run.Review;
 import java.util.List;
 import java.util.Set;
 
@@ -25,4 +26,7 @@ public sealed interface StepDefinition permits BatchStep, TaskStep {
 
     /** For {@code samovar check}: throws what a run is sure to throw, such as a script's syntax error. */
     default void check(Environment environment) {}
+
+    /** For {@code samovar check}: tells what is worth knowing and is no failure. No side effects. */
+    default void review(Review review) {}
 }

@@ -117,6 +117,15 @@ public final class Element implements Node {
         return found;
     }
 
+    /** Like {@link #find}, but the path may start at any depth. */
+    public Optional<Element> search(String path) {
+        Optional<Element> found = find(path);
+        for (int i = 0; i < children.size() && found.isEmpty(); i++) {
+            found = children.get(i).search(path);
+        }
+        return found;
+    }
+
     public Element withContent(List<? extends Node> content) {
         return new Element(name, attributes, content, line);
     }
