@@ -10,6 +10,7 @@ import dev.samovar.kernel.run.Engine;
 import dev.samovar.kernel.run.Launch;
 import dev.samovar.kernel.run.ProcessServices;
 import dev.samovar.kernel.run.Session;
+import java.util.function.Function;
 
 /**
  * Samovar, running: the plugins, and any number of runs at once. Thread-safe.
@@ -55,6 +56,20 @@ public final class Kernel implements AutoCloseable {
     public Run start(Launch launch, Engine engine) {
         PluginHost.Lease lease = plugins.lease();
         return new Run(new Session(services, lease.catalog(), engine, launch), lease);
+    }
+
+    /** Lends the plugins of this moment, and the launch's variables, for looking at files. Nothing is run or fetched. */
+    public <T> T inspect(Launch launch, Function<Session, T> work) {
+        try (PluginHost.Lease lease = plugins.lease();
+                Session session = new Session(
+                        services,
+                        lease.catalog(),
+                        run -> {
+                            throw new IllegalStateException("Nothing may run");
+                        },
+                        launch.offline())) {
+            return work.apply(session);
+        }
     }
 
     /** Like {@link #close}, for a process that is about to exit: it does not spend time on unloading classes. */

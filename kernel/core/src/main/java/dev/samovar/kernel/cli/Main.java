@@ -42,6 +42,7 @@ public final class Main {
     private static int dispatch(String command, List<String> arguments, Shell shell) {
         return switch (arguments.equals(List.of("--help")) ? "--help" : command) {
             case "run" -> RunCommand.run(arguments, shell);
+            case "check" -> CheckCommand.run(arguments, shell);
             case "plugins" -> PluginsCommand.run(arguments, shell);
             case "new-plugin" -> NewPluginCommand.run(arguments, shell);
             case "pan" -> KettleCommand.run(false, arguments, shell);

@@ -1,5 +1,6 @@
 package dev.samovar.kernel.cli;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -58,6 +59,14 @@ public final class Options {
 
     public List<String> operands() {
         return operands;
+    }
+
+    /** The operands as paths, of which there must be one at least. */
+    public List<Path> paths() {
+        if (operands.isEmpty()) {
+            throw new UsageException("PATH is missing");
+        }
+        return operands.stream().map(Path::of).toList();
     }
 
     /** The only operand; {@code what} names it in the message if there is not exactly one. */

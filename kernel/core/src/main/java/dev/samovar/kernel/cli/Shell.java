@@ -3,8 +3,10 @@ package dev.samovar.kernel.cli;
 import static java.util.Objects.requireNonNull;
 
 import dev.samovar.api.run.Log;
+import dev.samovar.api.run.LogLevel;
 import dev.samovar.kernel.Kernel;
 import dev.samovar.kernel.Run;
+import dev.samovar.kernel.log.KettleLog;
 import dev.samovar.kernel.plugin.Installation;
 import dev.samovar.kernel.run.KettleHome;
 import dev.samovar.kernel.run.Launch;
@@ -39,6 +41,19 @@ public final class Shell {
         // Kettle does the same, and users' scripts and libraries read them there.
         properties.forEach(System.getProperties()::putIfAbsent);
         return KettleHome.variables(properties);
+    }
+
+    /** A launch with the options {@code --env} and {@code -p}, for a command whose standard output is not a log. */
+    Launch launch(String file, Options options) {
+        return new Launch(file)
+                .variables(variables(options.all("--env")))
+                .parameters(RunCommand.parameters(options))
+                .level(LogLevel.ERROR)
+                .logTo((level, line) -> console.printError(line));
+    }
+
+    Log errorLog() {
+        return new KettleLog(console, LogLevel.ERROR, "Samovar");
     }
 
     /** Lends a kernel for the rest of the process's life. */

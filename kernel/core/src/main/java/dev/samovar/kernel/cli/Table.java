@@ -18,8 +18,12 @@ public final class Table {
     }
 
     public void add(String... cells) {
-        // A control character in a user's text would move the cursor.
-        rows.add(Stream.of(cells).map(cell -> cell.replaceAll("\\p{Cc}", " ")).toList());
+        rows.add(Stream.of(cells).map(Table::printable).toList());
+    }
+
+    /** A control character in a user's text would move the cursor. */
+    static String printable(String text) {
+        return text.replaceAll("\\p{Cc}", " ");
     }
 
     public List<String> lines() {

@@ -1,5 +1,6 @@
 package dev.samovar.kernel.run;
 
+import dev.samovar.api.run.KettleFile;
 import dev.samovar.api.run.LogLevel;
 import dev.samovar.api.variable.Variables;
 import dev.samovar.kernel.log.LogSink;
@@ -21,10 +22,24 @@ public final class Launch {
     LogSink log = (unusedLevel, line) -> System.out.println(line);
     Path workingFolder = Path.of("");
     Optional<Path> repository = Optional.empty();
+    Optional<KettleFile> unsaved = Optional.empty();
+    boolean offline;
 
     /** {@code fileName} is a path or URL. */
     public Launch(String fileName) {
         this.fileName = fileName;
+    }
+
+    /** Runs this file in place of the named one, whether or not it has been saved. */
+    public Launch file(KettleFile file) {
+        unsaved = Optional.of(file);
+        return this;
+    }
+
+    /** Makes every file name that is a URL of another scheme than {@code file} an error. */
+    public Launch offline() {
+        offline = true;
+        return this;
     }
 
     public Launch parameters(Map<String, String> values) {

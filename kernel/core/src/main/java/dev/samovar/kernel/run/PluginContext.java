@@ -116,6 +116,14 @@ public class PluginContext implements RunContext {
         return new FileAccess(run.session().workingFolder(), new FileAccess.Host() {
             @Override
             public Path resolve(String scheme, String url) {
+                if (run.session().isOffline()
+                        && run.session()
+                                .catalog()
+                                .find(FileScheme.POINT, scheme)
+                                .isPresent()) {
+                    throw new SamovarException(
+                            ErrorCode.OFFLINE, "A file whose name starts with '" + scheme + ":' is not looked at");
+                }
                 return extension(FileScheme.POINT, scheme, FileScheme.class)
                         .map(found -> callInto(found.getClass(), () -> found.resolve(url, PluginContext.this)))
                         .orElseGet(() -> FileAccess.Host.super.resolve(scheme, url));

@@ -63,6 +63,9 @@ public final class Session implements AutoCloseable {
     }
 
     public KettleFile load() {
+        if (launch.unsaved.isPresent()) {
+            return launch.unsaved.get();
+        }
         return process.documents()
                 .kettleFile(new FileAccess(launch.workingFolder, new FileAccess.Host() {}).resolve(launch.fileName));
     }
@@ -140,6 +143,10 @@ public final class Session implements AutoCloseable {
 
     Resources resources() {
         return resources;
+    }
+
+    boolean isOffline() {
+        return launch.offline;
     }
 
     Path workingFolder() {

@@ -22,14 +22,32 @@ public class StepPlace extends PluginContext implements StepEnvironment {
 
     public StepPlace(
             FileRun run, TransformationGraph graph, StepNode node, int copy, int copies, Resources stepResources) {
+        this(
+                run,
+                graph,
+                node,
+                copy,
+                copies,
+                graph.partitioning(node, run.variables())
+                        .map(partitioning -> partitioning.ids().get(copy))
+                        .orElse(""),
+                stepResources);
+    }
+
+    public StepPlace(
+            FileRun run,
+            TransformationGraph graph,
+            StepNode node,
+            int copy,
+            int copies,
+            String partitionId,
+            Resources stepResources) {
         super(run, node.name(), node.name() + "." + copy, run.variables().copy(), stepResources);
         this.graph = graph;
         this.node = node;
         this.copy = copy;
         this.copies = copies;
-        this.partitionId = graph.partitioning(node, run.variables())
-                .map(partitioning -> partitioning.ids().get(copy))
-                .orElse("");
+        this.partitionId = partitionId;
         Variables variables = variables();
         variables.set("Internal.Step.Name", node.name());
         variables.set("Internal.Step.CopyNr", Integer.toString(copy));

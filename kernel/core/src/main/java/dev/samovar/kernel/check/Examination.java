@@ -1,0 +1,293 @@
+package dev.samovar.kernel.check;
+
+import dev.samovar.api.error.ErrorCode;
+import dev.samovar.api.error.SamovarException;
+import dev.samovar.api.run.Call;
+import dev.samovar.api.run.Environment;
+import dev.samovar.api.run.FileReference;
+import dev.samovar.api.run.KettleFile;
+import dev.samovar.api.run.Review;
+import dev.samovar.api.setting.Settings;
+import dev.samovar.api.xml.Element;
+import dev.samovar.kernel.run.Failures;
+import dev.samovar.kernel.run.FileRun;
+import dev.samovar.kernel.run.PluginContext;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** The check of one step or job entry: it asks the plugin, and turns the answers and failures into findings. */
+final class Examination implements Review {
+    private static final Set<String> LABELS = Set.of("name", "description", "attributes", "attributes_kjc");
+
+    private final Examined file;
+    private final Element element;
+    private final PluginContext context;
+    private final Set<Finding> findings = new LinkedHashSet<>();
+    private final Map<String, Integer> reads = new LinkedHashMap<>();
+    private final Map<String, Optional<String>> sets = new LinkedHashMap<>();
+    private final Map<String, Optional<String>> parameters = new LinkedHashMap<>();
+    private final Map<String, Optional<String>> variables = new LinkedHashMap<>();
+    private final Map<String, Integer> undefined = new LinkedHashMap<>();
+    private final Set<Element> unresolved = new HashSet<>();
+    private final Set<String> needed = new HashSet<>();
+    private Class<?> plugin = Examination.class;
+    private boolean hasDefaults;
+    private boolean injects;
+
+    /** Checks a file that is called, and tells what is learnt of it. */
+    @FunctionalInterface
+    interface Follower {
+        Optional<Examined> follow(FileRun called, boolean injected);
+    }
+
+    Examination(Examined file, Element element, PluginContext context) {
+        this.file = file;
+        this.element = element;
+        this.context = context;
+    }
+
+    /** The plugin with its settings, as far as they can be bound. */
+    <T> Optional<T> configure(String point, Class<T> kind, List<String> envelope) {
+        String type = element.text("type").strip();
+        Optional<Settings.Inspection<? extends T>> inspection = attempt(() -> {
+            Class<? extends T> found = context.fileRun().session().catalog().require(point, type, kind);
+            plugin = found;
+            return PluginContext.callInto(found, () -> Settings.inspect(found, element, context.variables(), envelope));
+        });
+        if (inspection.isEmpty()) {
+
+            return Optional.empty();
+        }
+        for (Element setting : element.children()) {
+            if (!LABELS.contains(setting.name())) {
+                References.forEachText(Element.of("all", List.of(setting)), this::noteReferences);
+            }
+        }
+        inspection.get().problems().forEach(problem -> report(problem.failure(), problem.line()));
+        hasDefaults = !inspection.get().problems().isEmpty();
+        return inspection.get().value().map(kind::cast);
+    }
+
+    private void noteReferences(Element setting) {
+        List<String> names = References.in(setting.text());
+        if (!names.isEmpty()) {
+            names.forEach(name -> reads.putIfAbsent(name, setting.line()));
+            attempt(() -> context.variables().expand(setting.text()))
+                    .ifPresent(expanded -> References.in(expanded).forEach(name -> {
+                        undefined.putIfAbsent(name, setting.line());
+                        unresolved.add(setting);
+                    }));
+        }
+    }
+
+    /** Whether some setting other than an undefined variable is at fault, so that the step's layout is in doubt. */
+    boolean isFaulty() {
+        return findings.stream().anyMatch(finding -> finding.blocksSupport() || finding.is(ErrorCode.INVALID_SETTING));
+    }
+
+    /** Calls into the plugin. What it throws becomes a finding. */
+    <T> Optional<T> attempt(Supplier<T> question) {
+        try {
+            return Optional.of(PluginContext.callInto(plugin, question));
+        } catch (RuntimeException | LinkageError | StackOverflowError e) {
+            SamovarException failure = Failures.explain(e);
+            if (!hasDefaults || failure.code() != ErrorCode.INVALID_SETTING) {
+                report(
+                        failure,
+                        element.search(failure.setting()).orElse(element).line());
+            }
+            return Optional.empty();
+        }
+    }
+
+    void ask(Runnable question) {
+        attempt(() -> {
+            question.run();
+            return true;
+        });
+    }
+
+    private void report(SamovarException failure, int line) {
+        ErrorCode code = failure.code();
+        String message = failure.getMessage();
+        if (code == ErrorCode.UNDEFINED_VARIABLE) {
+            Matcher named =
+                    Pattern.compile("The variable (.+?) (in <|is not defined)").matcher(message);
+            if (named.find()) {
+                undefined.putIfAbsent(named.group(1), line);
+                needed.add(named.group(1));
+                return;
+            }
+        }
+        boolean aboutVariable =
+                code != ErrorCode.SCRIPT && References.in(message).stream().anyMatch(undefined::containsKey);
+        if (aboutVariable
+                || (element.search(failure.setting())
+                                .filter(unresolved::contains)
+                                .isPresent()
+                        && !isUnread(failure))) {
+            return;
+        }
+        String type = element.text("type").strip();
+        String subject = switch (code) {
+            case MISSING_PLUGIN -> plugin == Examination.class ? type : message;
+            case UNSUPPORTED_SETTING -> type + " <" + failure.setting() + ">";
+            default -> "";
+        };
+        Finding.Severity severity = code == ErrorCode.OFFLINE ? Finding.Severity.NOTE : Finding.Severity.ERROR;
+        findings.add(new Finding(
+                severity,
+                code.name(),
+                context.name(),
+                line == 0 ? element.line() : line,
+                message + advice(failure),
+                subject));
+    }
+
+    /** Whether no value of the setting would be honoured. */
+    private static boolean isUnread(SamovarException failure) {
+        return failure.code() == ErrorCode.UNSUPPORTED_SETTING
+                && !failure.getMessage().startsWith("The setting");
+    }
+
+    private static String advice(SamovarException failure) {
+        if (isUnread(failure)) {
+            return ". Switch it off or clear it, if the file can do without";
+        }
+        return failure.code() == ErrorCode.MISSING_FILE ? ". Put it there, or correct the name" : "";
+    }
+
+    void add(Finding.Severity severity, String code, String message) {
+        findings.add(new Finding(severity, code, context.name(), element.line(), message, ""));
+    }
+
+    void follow(Supplier<List<FileReference>> references, Follower follower) {
+        for (FileReference reference : attempt(references).orElse(List.of())) {
+            String named = reference.fileName() + reference.directory() + reference.name();
+            Optional<KettleFile> called =
+                    References.in(named).isEmpty() ? attempt(() -> context.load(reference)) : Optional.empty();
+            called.ifPresent(found -> file.calls.add(found.path()));
+            Optional<Examined> examined = called.flatMap(found -> follower.follow(child(found), injects));
+            examined.ifPresent(child -> sets.putAll(child.sets));
+            file.setsAnyVariable |= examined.map(child -> child.setsAnyVariable).orElse(called.isEmpty());
+        }
+    }
+
+    private FileRun child(KettleFile called) {
+        Call call = new Call(called);
+        Set<String> declared = new HashSet<>();
+        for (KettleFile.Parameter parameter : called.parameters()) {
+            declared.add(parameter.name());
+            call.parameter(parameter.name(), context.variables().get(parameter.name(), ""));
+        }
+        parameters.forEach((name, value) -> {
+            call.parameter(name, valueOf(name, value));
+            if (!declared.contains(name)) {
+                boolean arrives = variables.containsKey(name);
+                add(
+                        arrives ? Finding.Severity.NOTE : Finding.Severity.WARNING,
+                        Finding.UNDECLARED_PARAMETER,
+                        called.path().getFileName() + " does not declare the parameter " + name
+                                + (arrives
+                                        ? ", and gets it as a plain variable"
+                                        : ", so the value is dropped. Declare it there"));
+            }
+        });
+        variables.forEach((name, value) -> call.variable(name, valueOf(name, value)));
+        return context.fileRun().child(call, context.variables(), context.stopSignal());
+    }
+
+    private String valueOf(String name, Optional<String> value) {
+        return value.orElseGet(() -> RunTimeValues.standInFor(name));
+    }
+
+    Map<String, Integer> reads() {
+        return reads;
+    }
+
+    Map<String, Optional<String>> sets() {
+        return sets;
+    }
+
+    /** Hands what was found to the file. */
+    void finish() {
+        undefined.forEach((name, line) -> {
+            // What an entry passes or sets can refer to what it has passed or set before.
+            boolean own = variables.containsKey(name) || sets.containsKey(name);
+            if (!RunTimeValues.isStandIn(name) && (!own || needed.contains(name))) {
+                findings.add(new Finding(
+                        needed.contains(name) ? Finding.Severity.ERROR : Finding.Severity.WARNING,
+                        ErrorCode.UNDEFINED_VARIABLE.name(),
+                        context.name(),
+                        line == 0 ? element.line() : line,
+                        "The variable " + name
+                                + " is not defined. Set it in kettle.properties, or declare it as a parameter",
+                        name));
+            }
+        });
+        file.findings.addAll(findings);
+        file.sets.putAll(sets);
+        context.stopSignal().close();
+    }
+
+    @Override
+    public Environment environment() {
+        return context;
+    }
+
+    @Override
+    public void warn(String message) {
+        add(Finding.Severity.WARNING, Finding.LIKELY_MISTAKE, message);
+    }
+
+    @Override
+    public void differs(String how) {
+        add(Finding.Severity.NOTE, Finding.DIFFERS_FROM_KETTLE, how);
+    }
+
+    @Override
+    public void setsVariable(String name, Optional<String> value) {
+        if (References.in(name).isEmpty()) {
+            sets.put(name, value);
+        } else {
+            setsAnyVariable();
+        }
+    }
+
+    @Override
+    public void setsAnyVariable() {
+        file.setsAnyVariable = true;
+    }
+
+    @Override
+    public void readsVariable(String name) {
+        reads.putIfAbsent(name, element.line());
+    }
+
+    @Override
+    public void passesParameter(String name, Optional<String> value) {
+        if (!name.isEmpty()) {
+            parameters.put(name, value);
+        }
+    }
+
+    @Override
+    public void passesVariable(String name, Optional<String> value) {
+        if (!name.isEmpty()) {
+            variables.put(name, value);
+        }
+    }
+
+    @Override
+    public void injects() {
+        injects = true;
+    }
+}
