@@ -5,6 +5,7 @@ import dev.samovar.api.data.SpillFile;
 import dev.samovar.api.run.Counters;
 import dev.samovar.api.run.ResultFile;
 import dev.samovar.api.run.RunContext;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.Executor;
 
@@ -29,6 +30,9 @@ public interface StepContext extends StepEnvironment, RunContext {
     /** Tells how much of its input a source has read, in any unit, for the progress display. */
     void progress(long done, long total);
 
+    /** How long one copy of another step has run. */
+    Duration elapsedOf(String step, int copy);
+
     /** Adds to the transformation's result rows. Once this is called, even with no batch, they replace the previous ones. */
     void addResultRows(List<Batch> rows);
 
@@ -36,6 +40,9 @@ public interface StepContext extends StepEnvironment, RunContext {
 
     /** Ends the transformation early and without error: its sources stop, and the rows under way are dealt with. */
     void stopSources();
+
+    /** Stops every step at once, this one included, and without error. What they have not committed is undone. */
+    void stopAll();
 
     /** A share of the process's memory budget, for rows that the step holds on to. Given back when the step ends. */
     MemoryBudget.Reservation reserveMemory();

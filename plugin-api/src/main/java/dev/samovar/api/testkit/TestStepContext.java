@@ -25,6 +25,7 @@ import dev.samovar.api.step.StepDefinition;
 import dev.samovar.api.step.Task;
 import dev.samovar.api.step.TaskStep;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -163,6 +164,16 @@ final class TestStepContext extends TestContext implements StepContext, Layouts 
     @Override
     public void addResultFile(ResultFile file) {
         resultFiles.add(file);
+    }
+
+    @Override
+    public Duration elapsedOf(String step, int copy) {
+        return Duration.ZERO;
+    }
+
+    @Override
+    public void stopAll() {
+        stopSources();
     }
 
     @Override

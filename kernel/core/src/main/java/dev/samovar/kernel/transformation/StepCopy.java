@@ -245,6 +245,16 @@ final class StepCopy extends StepPlace implements StepContext, StepStatus {
     }
 
     @Override
+    public Duration elapsedOf(String step, int copy) {
+        return transformation.copiesOf(step).get(copy).elapsed();
+    }
+
+    @Override
+    public void stopAll() {
+        transformation.stopAll();
+    }
+
+    @Override
     public void stopSources() {
         transformation.stopSources(this);
     }

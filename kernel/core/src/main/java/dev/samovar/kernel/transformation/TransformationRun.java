@@ -43,6 +43,7 @@ public final class TransformationRun {
     private final Map<Exchange.Party, Runnable> feeds = new LinkedHashMap<>();
     private final Map<StepCopy, Set<StepCopy>> waiters = new HashMap<>();
     private final AtomicBoolean failed = new AtomicBoolean();
+    private volatile boolean halted;
     private Predicate<StepNode> survivesFailure = step -> false;
 
     private record SharedByCopies(Resources resources, AtomicInteger uncommitted) {}
@@ -149,7 +150,12 @@ public final class TransformationRun {
     }
 
     boolean isStopping() {
-        return failed.get() || run.stopSignal().isStopped();
+        return failed.get() || halted || run.stopSignal().isStopped();
+    }
+
+    void stopAll() {
+        halted = true;
+        drivers.forEach(driver -> driver.step.stopSignal().stop());
     }
 
     /** Stops the sources, but not one whose rows some step looks things up in: half of those would give wrong results. */
