@@ -11,16 +11,21 @@ final class Quoting {
     private final byte[] separator;
     private final byte[] enclosure;
     private final boolean automatic;
+    private final boolean forFile;
     private final boolean[] suspicious = new boolean[256];
 
-    /** @param automatic whether a cell that holds the separator, the enclosure or a line break is enclosed */
-    Quoting(String separator, String enclosure, boolean automatic) {
+    /**
+     * @param automatic whether a cell that holds the separator or the enclosure is enclosed
+     * @param forFile whether that goes for a line break too, and for cells that are not text
+     */
+    Quoting(String separator, String enclosure, boolean automatic, boolean forFile) {
+        this.forFile = forFile;
         this.separator = separator.getBytes(UTF_8);
         this.enclosure = enclosure.getBytes(UTF_8);
         this.automatic = automatic && !enclosure.isEmpty();
         if (this.automatic) {
-            suspicious['\n'] = true;
-            suspicious['\r'] = true;
+            suspicious['\n'] = forFile;
+            suspicious['\r'] = forFile;
             suspicious[this.enclosure[0] & 0xFF] = true;
             if (!separator.isEmpty()) {
                 suspicious[this.separator[0] & 0xFF] = true;
@@ -47,7 +52,7 @@ final class Quoting {
 
     /** Encloses the cell that ends the buffer, if it needs that. */
     void protect(int start, Utf8Buffer out) {
-        if (automatic && needsEnclosures(out.bytes(), start, out.size())) {
+        if (automatic && forFile && needsEnclosures(out.bytes(), start, out.size())) {
             byte[] cell = Arrays.copyOfRange(out.bytes(), start, out.size());
             out.setSize(start);
             appendEnclosed(cell, 0, cell.length, out);

@@ -21,11 +21,20 @@ final class RowFormatter {
     private int bytesPerRow = 32;
 
     RowFormatter(Schema input, TextFileOutput settings, Environment environment) {
+        this(input, settings, environment, true);
+    }
+
+    /** For rows that become the values of a field, and so have no line ends. */
+    static RowFormatter forField(Schema input, TextFileOutput settings, Environment environment) {
+        return new RowFormatter(input, settings, environment, false);
+    }
+
+    private RowFormatter(Schema input, TextFileOutput settings, Environment environment, boolean forFile) {
         this.input = input;
         this.settings = settings;
-        quoting = new Quoting(settings.separator(), settings.enclosure(), !settings.leavesUnenclosed());
+        quoting = new Quoting(settings.separator(), settings.enclosure(), !settings.leavesUnenclosed(), forFile);
         separator = settings.separator().getBytes(UTF_8);
-        lineEnd = settings.lineEnd().text().getBytes(UTF_8);
+        lineEnd = (forFile ? settings.lineEnd().text() : "").getBytes(UTF_8);
         List<OutputField> listed = settings.fields();
         cells = new CellWriter[listed.isEmpty() ? input.size() : listed.size()];
         for (int i = 0; i < cells.length; i++) {
@@ -58,6 +67,21 @@ final class RowFormatter {
     }
 
     Utf8Buffer format(Batch batch) {
+        return format(batch, new int[batch.size()]);
+    }
+
+    /** A text for each row. As in Kettle, an empty one is null. */
+    Column formatEach(Batch batch) {
+        int[] ends = new int[batch.size()];
+        byte[] bytes = format(batch, ends).bytes();
+        int[] starts = new int[ends.length];
+        for (int row = 0, start = 0; row < ends.length; start = ends[row++]) {
+            starts[row] = start == ends[row] ? -1 : start;
+        }
+        return Column.ofUtf8(bytes, starts, ends, ends.length);
+    }
+
+    private Utf8Buffer format(Batch batch, int[] rowEnds) {
         Column[] columns = new Column[cells.length];
         for (int i = 0; i < cells.length; i++) {
             columns[i] = cells[i].prepare(batch.column(cells[i].source));
@@ -65,6 +89,7 @@ final class RowFormatter {
         Utf8Buffer out = new Utf8Buffer((int) Math.min(1 << 22, (long) bytesPerRow * batch.size()) + 64);
         for (int row = 0; row < batch.size(); row++) {
             writeRow(columns, row, out);
+            rowEnds[row] = out.size();
         }
         bytesPerRow = out.size() / batch.size() * 17 / 16 + 1;
         return out;
