@@ -77,6 +77,12 @@
 
     <dependency>
       <groupId>dev.samovar</groupId>
+      <artifactId>samovar-text</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.samovar</groupId>
       <artifactId>samovar-text-files</artifactId>
       <version>${project.version}</version>
       <scope>provided</scope>

@@ -22,6 +22,7 @@
     <module>java-compiler</module>
     <module>jobs</module>
     <module>strings-library</module>
+    <module>text</module>
     <module>text-files</module>
   </modules>
 

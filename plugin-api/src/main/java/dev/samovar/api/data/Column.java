@@ -96,7 +96,7 @@ public abstract sealed class Column implements Cloneable permits LongColumn, Dou
         throw wrongAccessor("BigDecimal");
     }
 
-    /** Points the slice at a String's UTF-8 bytes. This costs nothing if {@link #prefersUtf8}; otherwise it encodes. */
+    /** Points the slice at a String's UTF-8 bytes. If {@link #prefersUtf8}, this costs nothing and all rows lie in one array; otherwise it encodes. */
     public void getUtf8(int row, Utf8Slice into) {
         byte[] bytes = getString(row).getBytes(UTF_8);
         into.set(bytes, 0, bytes.length);

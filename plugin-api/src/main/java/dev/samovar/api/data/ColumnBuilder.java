@@ -109,7 +109,8 @@ public final class ColumnBuilder {
         }
     }
 
-    private static boolean hasLoneSurrogate(String text) {
+    /** Whether the text has half of a surrogate pair, which UTF-8 cannot hold. */
+    public static boolean hasLoneSurrogate(String text) {
         for (int i = 0; i < text.length(); i++) {
             if (Character.isSurrogate(text.charAt(i)) && Character.isBmpCodePoint(text.codePointAt(i++))) {
                 return true;

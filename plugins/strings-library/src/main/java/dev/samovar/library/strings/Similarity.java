@@ -36,12 +36,7 @@ public final class Similarity {
         char[] common = new char[shorter.length()];
         int count = 0;
         for (int i = 0; i < shorter.length(); i++) {
-            int at = longer.indexOf(shorter.charAt(i), i - reach);
-            while (at >= 0 && taken[at]) {
-                at = longer.indexOf(shorter.charAt(i), at + 1);
-            }
-            if (at >= 0 && at <= i + reach) {
-                taken[at] = true;
+            if (take(shorter.charAt(i), longer, taken, i - reach, i + reach + 1)) {
                 common[count++] = shorter.charAt(i);
             }
         }
@@ -51,6 +46,11 @@ public final class Similarity {
                 misplaced++;
             }
         }
+        return jaro(left, right, count, misplaced);
+    }
+
+    /** Jaro's formula, given how many characters the texts have in common, and how many of those are out of order. */
+    public static double jaro(String left, String right, int count, int misplaced) {
         int inOrder = count - misplaced / 2;
         return count == 0
                 ? 0
@@ -62,11 +62,27 @@ public final class Similarity {
         if (jaro < 0.7) {
             return jaro;
         }
-        int prefix = 0;
-        while (prefix < Math.min(left.length(), right.length()) && left.charAt(prefix) == right.charAt(prefix)) {
-            prefix++;
-        }
+        int prefix = commonPrefix(left, right);
         return jaro + Math.min(0.1, 1.0 / Math.max(left.length(), right.length())) * prefix * (1 - jaro);
+    }
+
+    /** Marks the first occurrence of a character in a range that is not yet taken, if there is one. */
+    public static boolean take(char wanted, String text, boolean[] taken, int from, int to) {
+        for (int at = Math.max(0, from); at < Math.min(to, taken.length); at++) {
+            if (!taken[at] && text.charAt(at) == wanted) {
+                taken[at] = true;
+                return true;
+            }
+        }
+        return false;
+    }
+
+    public static int commonPrefix(String left, String right) {
+        int length = 0;
+        while (length < Math.min(left.length(), right.length()) && left.charAt(length) == right.charAt(length)) {
+            length++;
+        }
+        return length;
     }
 
     /** The share of the pairs of adjacent letters, within words and in any case, that the texts have in common. */
