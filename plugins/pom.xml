@@ -19,8 +19,11 @@
     <module>file-entries</module>
     <module>files-library</module>
     <module>flow</module>
+    <module>java</module>
     <module>java-compiler</module>
+    <module>javascript</module>
     <module>jobs</module>
+    <module>kettle-api</module>
     <module>strings-library</module>
     <module>text</module>
     <module>text-files</module>

@@ -1,0 +1,63 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>dev.samovar</groupId>
+    <artifactId>samovar-plugins</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>samovar-java</artifactId>
+  <description>Steps that run users' Java: classes, expressions and filters.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.samovar</groupId>
+      <artifactId>samovar-kettle-api</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.codehaus.janino</groupId>
+      <artifactId>janino</artifactId>
+      <version>3.1.12</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.samovar</groupId>
+      <artifactId>samovar-java-compiler</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.eclipse.jdt</groupId>
+      <artifactId>ecj</artifactId>
+      <version>${ecj.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.samovar</groupId>
+      <artifactId>samovar-database-library</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.h2database</groupId>
+      <artifactId>h2</artifactId>
+      <version>${h2.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>commons-lang</groupId>
+      <artifactId>commons-lang</artifactId>
+      <version>2.6</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-vfs2</artifactId>
+      <version>2.10.0</version>
+      <scope>provided</scope>
+    </dependency>
+  </dependencies>
+</project>

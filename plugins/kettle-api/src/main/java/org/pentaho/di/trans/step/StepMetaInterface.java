@@ -1,0 +1,4 @@
+package org.pentaho.di.trans.step;
+
+/** A step's settings. */
+public interface StepMetaInterface {}
