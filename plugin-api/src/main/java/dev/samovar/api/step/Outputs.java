@@ -3,11 +3,20 @@ package dev.samovar.api.step;
 import dev.samovar.api.data.Batch;
 import dev.samovar.api.data.Rejection;
 import dev.samovar.api.data.Rejects;
+import java.util.Map;
 
 /** A step's outputs. Rows emitted here are copied or distributed to all of its hops but the error hop. */
 public interface Outputs extends Output {
     /** The hop to one step. It is an error if there is none. */
     Output target(String step);
+
+    /**
+     * Divides a batch between steps: each gets the rows that are marked for it. Unlike separate calls to {@link
+     * #target}, this lets a preview show the rows in their order.
+     */
+    default void route(Batch batch, Map<String, boolean[]> rowsByStep) {
+        rowsByStep.forEach((step, rows) -> target(step).emit(batch.filter(row -> rows[row])));
+    }
 
     /** Whether error handling is on, so that {@link #reject} returns. */
     boolean handlesErrors();

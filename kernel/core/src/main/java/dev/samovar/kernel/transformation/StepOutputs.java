@@ -86,7 +86,23 @@ final class StepOutputs implements Outputs {
     }
 
     @Override
+    public void route(Batch batch, Map<String, boolean[]> rowsByStep) {
+        rowsByStep.forEach((name, rows) -> port(name).emit(batch.filter(row -> rows[row]), List.of()));
+        if (!observers.isEmpty()) {
+            Batch passed = batch.withSchema(main.stamp(batch.schema()))
+                    .filter(row -> rowsByStep.values().stream().anyMatch(rows -> rows[row]));
+            if (passed.size() > 0) {
+                observers.forEach(observer -> observer.accept(passed));
+            }
+        }
+    }
+
+    @Override
     public Output target(String name) {
+        return port(name);
+    }
+
+    private Port port(String name) {
         Port known = targets.get(name);
         if (known != null) {
             return known;
@@ -201,13 +217,17 @@ final class StepOutputs implements Outputs {
 
         @Override
         public void emit(Batch batch) {
+            emit(batch, observers);
+        }
+
+        void emit(Batch batch, List<Consumer<Batch>> told) {
             step.throwIfStopped();
             sending.lock();
             try {
                 if (holdsRows) {
                     ports.forEach(Port::flush);
                 }
-                send(batch);
+                send(batch, told);
             } finally {
                 sending.unlock();
             }
@@ -235,18 +255,18 @@ final class StepOutputs implements Outputs {
 
         void flush() {
             if (gathered != null && gathered.size() > 0) {
-                send(gathered.build());
+                send(gathered.build(), observers);
             }
         }
 
-        private void send(Batch batch) {
+        private void send(Batch batch, List<Consumer<Batch>> told) {
             Schema schema = stamp(batch.schema());
             declared = Optional.of(schema);
             if (batch.size() > 0) {
                 Batch sent = schema == batch.schema() ? batch : batch.withSchema(schema);
                 passedRows = true;
                 step.counters().add(Counter.WRITTEN, sent.size());
-                observers.forEach(observer -> observer.accept(sent));
+                told.forEach(observer -> observer.accept(sent));
                 destination.accept(sent);
             }
         }
