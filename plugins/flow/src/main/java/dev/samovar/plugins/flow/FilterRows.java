@@ -9,7 +9,9 @@ import dev.samovar.api.step.StepEnvironment;
 import dev.samovar.api.xml.Element;
 import dev.samovar.library.condition.Condition;
 import dev.samovar.library.condition.RowTest;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 
 @Step(
         id = "FilterRows",
@@ -47,12 +49,19 @@ public record FilterRows(
         }
         return new Binding(input, (batch, outputs) -> {
             boolean[] holds = test.evaluate(batch);
+            Map<String, boolean[]> routes = new LinkedHashMap<>();
             if (sendsTrue) {
-                outputs.target(whenTrue).emit(batch.filter(row -> holds[row]));
+                routes.put(whenTrue, holds);
             }
             if (sendsFalse) {
-                outputs.target(whenFalse).emit(batch.filter(row -> !holds[row]));
+                boolean[] others = new boolean[holds.length];
+                boolean sameStep = sendsTrue && whenTrue.equals(whenFalse);
+                for (int row = 0; row < others.length; row++) {
+                    others[row] = sameStep || !holds[row];
+                }
+                routes.put(whenFalse, others);
             }
+            outputs.route(batch, routes);
         });
     }
 }

@@ -16,7 +16,7 @@ import dev.samovar.api.step.Step;
 import dev.samovar.api.step.StepEnvironment;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;
-import java.util.BitSet;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -77,41 +77,34 @@ public record SwitchCase(
                 .withFormat(TextFormat.DEFAULT.withMask(mask).withSymbols(decimal, grouping, ""));
         ValueConverter converter = conversions.converter(input.field(index), compared);
         ValueParser parser = conversions.parser(compared).withNullRules("", "");
-        List<String> targets = targetSteps();
-        Map<Object, BitSet> routes = new LinkedHashMap<>();
+
+        Map<Object, List<String>> routes = new LinkedHashMap<>();
         for (Case choice : cases) {
             if (choice.target.isEmpty()) {
                 throw SamovarException.invalid("target_step", "is empty for the value '" + choice.value + "'");
             }
             Object value = choice.value.isEmpty() ? null : parser.parse(choice.value);
-            routes.computeIfAbsent(key(value, conversions), unused -> new BitSet())
-                    .set(targets.indexOf(choice.target));
+            routes.computeIfAbsent(key(value, conversions), unused -> new ArrayList<>())
+                    .add(choice.target);
         }
-        BitSet fallback = new BitSet();
-        fallback.set(
-                targets.indexOf(otherwise), environment.outputSteps().stream().anyMatch(otherwise::equalsIgnoreCase));
+        List<String> fallback = environment.outputSteps().stream()
+                .filter(otherwise::equalsIgnoreCase)
+                .toList();
         return new Binding(input, (batch, outputs) -> {
             Column values = converter.convert(batch.column(index));
-            int[][] rows = new int[targets.size()][];
-            int[] counts = new int[targets.size()];
+            Map<String, boolean[]> rows = new LinkedHashMap<>();
             for (int row = 0; row < batch.size(); row++) {
-                BitSet route = routeOf(key(values.get(row), conversions), routes, fallback);
-                for (int target = route.nextSetBit(0); target >= 0; target = route.nextSetBit(target + 1)) {
-                    rows[target] = rows[target] == null ? new int[batch.size()] : rows[target];
-                    rows[target][counts[target]++] = row;
+                for (String target : routeOf(key(values.get(row), conversions), routes, fallback)) {
+                    rows.computeIfAbsent(target, unused -> new boolean[batch.size()])[row] = true;
                 }
             }
-            for (int target = 0; target < counts.length; target++) {
-                if (counts[target] > 0) {
-                    outputs.target(targets.get(target)).emit(batch.select(rows[target], counts[target]));
-                }
-            }
+            outputs.route(batch, rows);
         });
     }
 
-    private BitSet routeOf(Object key, Map<Object, BitSet> routes, BitSet fallback) {
+    private List<String> routeOf(Object key, Map<Object, List<String>> routes, List<String> fallback) {
         if (contains && key instanceof String text) {
-            for (Map.Entry<Object, BitSet> route : routes.entrySet()) {
+            for (Map.Entry<Object, List<String>> route : routes.entrySet()) {
                 if (route.getKey() instanceof String part && text.contains(part)) {
                     return route.getValue();
                 }
