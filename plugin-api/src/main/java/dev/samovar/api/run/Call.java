@@ -7,10 +7,17 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.UUID;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Consumer;
 
 /** What to run with {@link RunContext#run}, and how. Not thread-safe. */
 public final class Call {
+    // Not UUID.randomUUID(), whose secure generator is slow to start.
+    private final String id = new UUID(
+                    ThreadLocalRandom.current().nextLong(),
+                    ThreadLocalRandom.current().nextLong())
+            .toString();
     private final KettleFile file;
     private final Map<String, String> parameters = new LinkedHashMap<>();
     private final Map<String, String> variables = new LinkedHashMap<>();
@@ -82,6 +89,11 @@ public final class Call {
     public Call observe(String step, Consumer<Batch> observer) {
         observers.merge(step, observer, Consumer::andThen);
         return this;
+    }
+
+    /** The {@linkplain Execution#id id} that the run gets, so a call serves for one run only. */
+    public String id() {
+        return id;
     }
 
     public KettleFile file() {

@@ -5,6 +5,8 @@ import dev.samovar.api.file.FileAccess;
 import dev.samovar.api.setting.SettingsType;
 import dev.samovar.api.variable.Variables;
 import dev.samovar.api.xml.Element;
+import java.io.IOException;
+import java.net.InetAddress;
 import java.util.Optional;
 import java.util.function.Supplier;
 
@@ -23,6 +25,16 @@ public interface Environment {
     Conversions conversions();
 
     Log log();
+
+    /** The name of this machine, or what {@code KETTLE_SYSTEM_HOSTNAME} says that it is. */
+    default String hostName() {
+        try {
+            String given = variables().get("KETTLE_SYSTEM_HOSTNAME", "");
+            return given.isEmpty() ? InetAddress.getLocalHost().getHostName() : given;
+        } catch (IOException e) {
+            return "localhost";
+        }
+    }
 
     FileAccess files();
 

@@ -2,6 +2,7 @@ package dev.samovar.api.run;
 
 import dev.samovar.api.variable.Variables;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -28,4 +29,19 @@ public interface Execution {
 
     /** The run whose step or entry called this one. */
     Optional<Execution> caller();
+
+    /** The caller, its caller, and so on up to the top-level run. */
+    default List<Execution> callers() {
+        List<Execution> callers = new ArrayList<>();
+        for (Optional<Execution> next = caller();
+                next.isPresent();
+                next = next.get().caller()) {
+            callers.add(next.get());
+        }
+        return callers;
+    }
+
+    default LoggedRun logged() {
+        return LoggedRun.withoutTable(this);
+    }
 }

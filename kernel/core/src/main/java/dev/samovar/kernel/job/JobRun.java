@@ -37,6 +37,7 @@ public final class JobRun {
     private final JobGraph graph;
     private final Map<EntryNode, Class<? extends EntryDefinition>> plugins = new HashMap<>();
     private volatile boolean repeats;
+    private volatile boolean cutShort;
     private volatile @Nullable Result endedWith;
 
     /** An entry that is due. {@code flag} is the result's flag if this branch is the only one launched in parallel. */
@@ -71,16 +72,16 @@ public final class JobRun {
             result = runFrom(new Due(graph.start(), run.previousResult().withEntryNumber(0), Optional.empty()));
         } while (repeats && !isOver());
         run.log().log(topLevel ? LogLevel.MINIMAL : LogLevel.DETAILED, "Job execution finished");
-        if (run.stopSignal().isStopped()) {
-            return result.withSuccess(false).withStopped(true);
-        }
         Result ending = endedWith;
-        // Another parallel branch may have ended later, and that must not hide why the job was ended.
-        return ending == null || ending.success() || !result.success() ? result : ending;
+        if (ending != null) {
+            // The parallel branches that it has cut short must not hide why the job was ended.
+            return ending.withSuccess(ending.success() && ending.errors() == 0 && !cutShort);
+        }
+        return run.stopSignal().isStopped() ? result.withSuccess(false).withStopped(true) : result;
     }
 
     private boolean isOver() {
-        return endedWith != null || run.stopSignal().isStopped();
+        return run.stopSignal().isStopped();
     }
 
     private Result runFrom(Due first) {
@@ -143,11 +144,15 @@ public final class JobRun {
             run.log().basic("Starting entry [" + entry.name() + "]");
         }
         run.session().listener().entryStarted(run, entry.name());
+        run.following().entryStarted(entry.name());
         Class<? extends EntryDefinition> plugin = requireNonNull(plugins.get(entry));
         Context context = new Context(entry, new Resources());
         Executed executed = PluginContext.callInto(plugin, () -> context.execute(plugin, previous));
         if (context.endsJob && endedWith == null) {
             endedWith = executed.result();
+            run.stopSignal().stop();
+        } else if (context.isStopped() && !executed.result().success()) {
+            cutShort = true;
         }
         if (!isStart) {
             run.log()
@@ -155,6 +160,7 @@ public final class JobRun {
                             + executed.result().success() + "])");
         }
         run.session().listener().entryEnded(run, entry.name(), executed.result());
+        run.following().entryEnded(entry.name(), executed.result());
         return executed;
     }
 

@@ -5,8 +5,11 @@ import dev.samovar.api.error.SamovarException;
 import dev.samovar.api.run.Call;
 import dev.samovar.api.run.Execution;
 import dev.samovar.api.run.KettleFile;
+import dev.samovar.api.run.LogTable;
+import dev.samovar.api.run.LoggedRun;
 import dev.samovar.api.run.Resources;
 import dev.samovar.api.run.Result;
+import dev.samovar.api.run.RunFollower;
 import dev.samovar.api.variable.VariableScope;
 import dev.samovar.api.variable.Variables;
 import dev.samovar.kernel.log.KettleLog;
@@ -18,8 +21,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.UUID;
-import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -34,11 +35,7 @@ public final class FileRun implements Execution {
     private final StopSignal stop;
     private final Resources resources = new Resources();
     private final Instant startTime = Instant.now();
-    // Not UUID.randomUUID(), whose secure generator is slow to start.
-    private final String id = new UUID(
-                    ThreadLocalRandom.current().nextLong(),
-                    ThreadLocalRandom.current().nextLong())
-            .toString();
+    private volatile RunFollower.Following following = RunFollower.Following.NONE;
 
     FileRun(
             Session session,
@@ -52,7 +49,7 @@ public final class FileRun implements Execution {
         this.call = call;
         this.stop = stop;
         this.log = new KettleLog(
-                sink(call, callerLog),
+                sink(call, callerLog).and((level, line) -> following.logLine(line)),
                 call.logLevel().orElse(callerLog.level()),
                 call.file().name());
         variables = session.variables().copy();
@@ -60,7 +57,7 @@ public final class FileRun implements Execution {
             variables.setAll(inherited.asMap());
         }
         variables.setAll(call.variables());
-        InternalVariables.describe(call.file(), id, session.repository(), variables);
+        InternalVariables.describe(call.file(), call.id(), session.repository(), variables);
         for (KettleFile.Parameter parameter : call.file().parameters()) {
             String passed = call.parameters().getOrDefault(parameter.name(), "");
             passedParameters.put(parameter.name(), passed);
@@ -83,6 +80,34 @@ public final class FileRun implements Execution {
     /** A run that this one calls, and that has not started. */
     public FileRun child(Call childCall, Variables inherited, StopSignal callerStop) {
         return new FileRun(session, this, childCall, inherited, log, callerStop.child());
+    }
+
+    /** Tells the followers of the callers about this run, and gives it one of its own if it has a log table. */
+    void beginFollowing() {
+        for (FileRun run = caller; run != null; run = run.caller) {
+            run.following.called(this);
+        }
+        if (LogTable.anyIn(this)) {
+            PluginContext context =
+                    new PluginContext(this, file().name(), file().name(), variables, resources, new StopSignal());
+            try {
+                RunFollower follower = context.extension(RunFollower.POINT, RunFollower.LOG_TABLES, RunFollower.class)
+                        .orElseThrow(
+                                () -> new SamovarException(ErrorCode.MISSING_PLUGIN, "No plugin writes log tables"));
+                following = PluginContext.callInto(follower.getClass(), () -> follower.follow(context));
+            } catch (SamovarException e) {
+                throw e.at(file().path().toString());
+            }
+        }
+    }
+
+    public RunFollower.Following following() {
+        return following;
+    }
+
+    @Override
+    public LoggedRun logged() {
+        return following.logged().orElseGet(() -> LoggedRun.withoutTable(this));
     }
 
     void checkCallDepth() {
@@ -154,7 +179,7 @@ public final class FileRun implements Execution {
 
     @Override
     public String id() {
-        return id;
+        return call.id();
     }
 
     @Override

@@ -41,11 +41,21 @@ public class PluginContext implements RunContext {
 
     /** {@code stepResources} holds the objects of {@link Lifetime#STEP}. */
     public PluginContext(FileRun run, String name, String logSubject, Variables variables, Resources stepResources) {
+        this(run, name, logSubject, variables, stepResources, run.stopSignal().child());
+    }
+
+    PluginContext(
+            FileRun run,
+            String name,
+            String logSubject,
+            Variables variables,
+            Resources stepResources,
+            StopSignal stop) {
         this.run = run;
         this.name = name;
         this.variables = variables;
         this.log = run.log().withSubject(logSubject);
-        this.stop = run.stopSignal().child();
+        this.stop = stop;
         this.stepResources = stepResources;
     }
 

@@ -82,6 +82,7 @@ public final class Session implements AutoCloseable {
         try {
             run.checkCallDepth();
             FileSettings.refuseUnsupported(run.file());
+            run.beginFollowing();
             outcome = engine.run(run);
         } catch (RuntimeException | LinkageError | VirtualMachineError e) {
             run.log().failure(Failures.explain(e));
@@ -89,9 +90,20 @@ public final class Session implements AutoCloseable {
         } finally {
             run.stopSignal().close();
         }
-        outcome = settle(outcome, run.resources(), run.log());
+        outcome = endFollowing(run, settle(outcome, run.resources(), run.log()));
         listener.ended(run, outcome.result());
         return outcome;
+    }
+
+    private static Outcome endFollowing(FileRun run, Outcome outcome) {
+        try {
+            PluginContext.runIn(
+                    run.following().getClass(), () -> run.following().ended(outcome.result()));
+            return outcome;
+        } catch (RuntimeException | LinkageError e) {
+            run.log().failure(Failures.explain(e).at(run.file().path().toString()));
+            return new Outcome(outcome.result().failed(), outcome.stage());
+        }
     }
 
     /** Commits what a successful run has shared, and closes it in any case. */

@@ -87,6 +87,7 @@ public final class TransformationRun {
         }
         List<StepCopy> copies = drivers.stream().map(driver -> driver.step).toList();
         run.session().listener().started(run, List.copyOf(copies));
+        copies.forEach(copy -> run.following().stepCreated(copy.name(), copy.copy(), copy.counters()));
         boolean opened = initialise(StepDriver::prepare) && initialise(StepDriver::open);
         if (opened) {
             survivesFailure = wiring::isOnErrorBranch;
