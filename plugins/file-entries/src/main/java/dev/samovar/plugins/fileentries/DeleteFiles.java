@@ -26,7 +26,7 @@ public record DeleteFiles(@Setting(".") FileChoice choice) implements EntryDefin
         for (Path file : files) {
             tally.attempt(() -> {
                 FileOperations.delete(file);
-                context.log().detailed("Deleted " + file);
+                tally.done("Deleted " + file);
             });
         }
         return tally.result(previous);

@@ -3,11 +3,9 @@ package dev.samovar.plugins.fileentries;
 import dev.samovar.api.run.Environment;
 import dev.samovar.api.run.Result;
 import dev.samovar.api.setting.Setting;
-import dev.samovar.api.variable.Variables;
 import dev.samovar.library.files.FileSelector;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 
 /** An entry's table of files and folders with their wildcards. Bind it to ".". */
@@ -23,12 +21,14 @@ public record FileChoice(
 
     /** Neither text is expanded yet. */
     public record Line(
-            @Setting({"name", "source_filefolder"}) String name,
+            @Setting("name") String name,
 
-            @Setting(
-                    value = {"filemask", "wildcard"},
-                    help = "A regular expression for the short names to take from a folder.")
-            String wildcard) {}
+            @Setting(value = "filemask", help = "A regular expression for the short names to take from a folder.")
+            String wildcard) {
+        Path path(Environment environment) {
+            return environment.files().resolve(environment.variables().expand(name));
+        }
+    }
 
     /** The lines that name something. */
     List<Line> lines(Result previous, Environment environment) {
@@ -41,17 +41,6 @@ public record FileChoice(
                         "wildcard")
                 : table;
         return all.stream().filter(line -> !line.name().isBlank()).toList();
-    }
-
-    /** The files that exist and match. */
-    List<Path> files(Result previous, Environment environment) {
-        Variables variables = environment.variables();
-        List<Path> files = new ArrayList<>();
-        for (Line line : lines(previous, environment)) {
-            files.addAll(select(
-                    environment.files().resolve(variables.expand(line.name())), variables.expand(line.wildcard())));
-        }
-        return files;
     }
 
     List<Path> select(Path fileOrFolder, String wildcard) {
