@@ -88,6 +88,12 @@
     </dependency>
     <dependency>
       <groupId>dev.samovar</groupId>
+      <artifactId>samovar-log-tables</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.samovar</groupId>
       <artifactId>samovar-strings-library</artifactId>
       <version>${project.version}</version>
       <scope>provided</scope>

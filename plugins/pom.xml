@@ -24,6 +24,7 @@
     <module>javascript</module>
     <module>jobs</module>
     <module>kettle-api</module>
+    <module>log-tables</module>
     <module>strings-library</module>
     <module>text</module>
     <module>text-files</module>

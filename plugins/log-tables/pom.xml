@@ -1,0 +1,20 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>dev.samovar</groupId>
+    <artifactId>samovar-plugins</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>samovar-log-tables</artifactId>
+  <description>Writes Kettle's log tables for the transformations and jobs that ask for them.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.samovar</groupId>
+      <artifactId>samovar-database-library</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+  </dependencies>
+</project>
