@@ -25,6 +25,7 @@
     <module>jobs</module>
     <module>kettle-api</module>
     <module>log-tables</module>
+    <module>sets</module>
     <module>strings-library</module>
     <module>text</module>
     <module>text-files</module>

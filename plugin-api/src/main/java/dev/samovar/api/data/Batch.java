@@ -54,6 +54,40 @@ public final class Batch {
         return builder.build();
     }
 
+    /** Rows from several batches of this layout, chosen as by {@link Column#gather}. */
+    public static Batch gather(Schema schema, @Nullable Batch[] batches, int[] sources, int[] rows, int count) {
+        Column[] gathered = new Column[schema.size()];
+        @Nullable Column[] columns = new Column[batches.length];
+        for (int field = 0; field < gathered.length; field++) {
+            for (int i = 0; i < batches.length; i++) {
+                Batch batch = batches[i];
+                columns[i] = batch == null ? null : batch.columns[field];
+            }
+            gathered[field] = Column.gather(schema.field(field).type(), columns, sources, rows, count);
+        }
+        return new Batch(schema, count, gathered);
+    }
+
+    /** The rows of one or more batches of the same layout, one batch after the other. */
+    public static Batch concat(List<Batch> batches) {
+        if (batches.size() == 1) {
+            return batches.get(0);
+        }
+        int count = 0;
+        for (Batch batch : batches) {
+            count += batch.size;
+        }
+        int[] sources = new int[count];
+        int[] rows = new int[count];
+        for (int source = 0, i = 0; source < batches.size(); source++) {
+            for (int row = 0; row < batches.get(source).size; row++, i++) {
+                sources[i] = source;
+                rows[i] = row;
+            }
+        }
+        return gather(batches.get(0).schema, batches.toArray(new Batch[0]), sources, rows, count);
+    }
+
     public Schema schema() {
         return schema;
     }

@@ -57,6 +57,14 @@ public abstract sealed class Column implements Cloneable permits LongColumn, Dou
         return new Utf8Column(ValueType.STRING, bytes, starts, ends, size);
     }
 
+    /**
+     * Values from several columns of one type: the i-th is row {@code rows[i]} of {@code columns[sources[i]]}. A column
+     * that no value comes from may be null.
+     */
+    public static Column gather(ValueType type, @Nullable Column[] columns, int[] sources, int[] rows, int count) {
+        return Gathering.gather(type, columns, sources, rows, count);
+    }
+
     public final ValueType type() {
         return type;
     }

@@ -2,6 +2,8 @@ package dev.samovar.api.data;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.samovar.api.error.ErrorCode;
+import dev.samovar.api.error.SamovarException;
 import org.jspecify.annotations.Nullable;
 
 /** Texts left in the bytes that they were read from, so that a file can pass through without being decoded. */
@@ -76,7 +78,14 @@ final class Utf8Column extends Column {
         return 96 + 8L * size() + Math.min(textBytes(), bytes.length);
     }
 
-    private long textBytes() {
+    static byte[] allocate(long size) {
+        if (size > Integer.MAX_VALUE - 8) {
+            throw new SamovarException(ErrorCode.LIMIT, "The text of one batch of rows is larger than 2 GB");
+        }
+        return new byte[(int) size];
+    }
+
+    long textBytes() {
         long total = 0;
         for (int row = 0; row < size(); row++) {
             total += starts[row] < 0 ? 0 : ends[row] - starts[row];

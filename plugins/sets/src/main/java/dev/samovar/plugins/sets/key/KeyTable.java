@@ -1,0 +1,88 @@
+package dev.samovar.plugins.sets.key;
+
+/** Numbers distinct keys from 0, in the order in which they are first seen. Not thread-safe. */
+public final class KeyTable {
+    /** Past this, the caller must spill: the arrays would outgrow an int. */
+    private static final long MOST_BYTES = 1L << 32;
+
+    private static final int MOST_KEYS = 1 << 28;
+
+    // Numbers do not depend on the seed, and no file can be made to collide under all seeds.
+    private final long seed = System.nanoTime() * 0x9E3779B97F4A7C15L;
+    private final Keys keys = new Keys(16);
+    /** A key's number plus one in the bits of the mask, and the rest of its hash above them. 0 is a free slot. */
+    private int[] slots = new int[32];
+
+    public int size() {
+        return keys.size();
+    }
+
+    /** The heap that the table takes, with room for the copies that it makes as it grows. */
+    public long memorySize() {
+        long bytes = 3 * (keys.memorySize() + 4L * slots.length) / 2;
+        return bytes > MOST_BYTES || size() > MOST_KEYS ? Long.MAX_VALUE / 4 : bytes;
+    }
+
+    /** The number of each key. New ones are added. */
+    public int[] addAll(Keys given) {
+        int[] numbers = hashes(given);
+        for (int row = 0; row < numbers.length; row++) {
+            int hash = numbers[row];
+            int slot = slotOf(given, row, hash);
+            int mask = slots.length - 1;
+            if (slots[slot] != 0) {
+                numbers[row] = (slots[slot] & mask) - 1;
+                continue;
+            }
+            numbers[row] = keys.size();
+            keys.append(given, row);
+            slots[slot] = (hash & ~mask) | keys.size();
+            if (2 * keys.size() > slots.length) {
+                grow();
+            }
+        }
+        return numbers;
+    }
+
+    /** The number of each key, or -1 for one that is not in the table. */
+    public int[] findAll(Keys given) {
+        int[] numbers = hashes(given);
+        int mask = slots.length - 1;
+        for (int row = 0; row < numbers.length; row++) {
+            numbers[row] = (slots[slotOf(given, row, numbers[row])] & mask) - 1;
+        }
+        return numbers;
+    }
+
+    private int[] hashes(Keys given) {
+        int[] hashes = new int[given.size()];
+        for (int row = 0; row < hashes.length; row++) {
+            hashes[row] = given.hash(row, seed);
+        }
+        return hashes;
+    }
+
+    /** The slot that holds the key, or the free one where it belongs. */
+    private int slotOf(Keys given, int row, int hash) {
+        int mask = slots.length - 1;
+        for (int slot = hash & mask; ; slot = (slot + 1) & mask) {
+            int entry = slots[slot];
+            if (entry == 0 || (((entry ^ hash) & ~mask) == 0 && given.compare(row, keys, (entry & mask) - 1) == 0)) {
+                return slot;
+            }
+        }
+    }
+
+    private void grow() {
+        slots = new int[2 * slots.length];
+        int mask = slots.length - 1;
+        for (int number = 0; number < keys.size(); number++) {
+            int hash = keys.hash(number, seed);
+            int slot = hash & mask;
+            while (slots[slot] != 0) {
+                slot = (slot + 1) & mask;
+            }
+            slots[slot] = (hash & ~mask) | (number + 1);
+        }
+    }
+}
