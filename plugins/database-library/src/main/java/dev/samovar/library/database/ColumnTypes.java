@@ -16,7 +16,7 @@ public record ColumnTypes(
         return switch (field.type()) {
             case DATE, TIMESTAMP -> timestamp;
             case BOOLEAN -> settings.hasBooleans() ? bool : "CHAR(1)";
-            case INTEGER -> length > 0 && length <= 9 ? "INTEGER" : bigInteger;
+            case INTEGER -> length <= 0 || length > 9 ? bigInteger : length < 5 ? "SMALLINT" : "INTEGER";
             case NUMBER, BIG_NUMBER -> {
                 if (length > 0 && field.precision() >= 0) {
                     yield "DECIMAL(" + length + ", " + field.precision() + ")";

@@ -126,6 +126,13 @@ public final class ConnectionSettings {
         return flag("SUPPORTS_TIMESTAMP_DATA_TYPE", false);
     }
 
+    String inForcedCase(String identifier) {
+        if (flag("FORCE_IDENTIFIERS_TO_LOWERCASE", false)) {
+            return identifier.toLowerCase(Locale.ROOT);
+        }
+        return flag("FORCE_IDENTIFIERS_TO_UPPERCASE", false) ? identifier.toUpperCase(Locale.ROOT) : identifier;
+    }
+
     Login login() {
         return login;
     }

@@ -32,7 +32,7 @@ public final class Cursor implements AutoCloseable {
         this.statement = statement;
         this.rows = rows;
         this.ending = ending;
-        this.reader = new ResultReader(rows.getMetaData(), database.settings());
+        this.reader = new ResultReader(TableColumn.allOf(rows.getMetaData(), database), database.settings());
     }
 
     public Schema schema() {
@@ -75,22 +75,20 @@ public final class Cursor implements AutoCloseable {
         return reader.build();
     }
 
-    private boolean end() throws SQLException {
+    private void end() throws SQLException {
         closed = true;
         try {
             rows.close();
         } finally {
-            ending.run();
-        }
-        return true;
+            ending.run(); }
     }
 
     @Override
     public void close() {
         if (!closed) {
-            database.call(action, () -> {
+            database.perform(action, () -> {
                 database.dialect().abandon(statement);
-                return end();
+                end();
             });
         }
     }

@@ -53,6 +53,12 @@ public final class Database implements Transactional {
         T run() throws SQLException;
     }
 
+    /** Work without a result. */
+    @FunctionalInterface
+    public interface Action {
+        void run() throws SQLException;
+    }
+
     private record Prepared(String sql, boolean returnsKeys) {}
 
     /** One stop action for a step, however often its script connects. */
@@ -140,10 +146,7 @@ public final class Database implements Transactional {
     /** Undoes what is not committed. A transformation's one transaction is undone only by its failure. */
     public void rollback() {
         if (!joined && session.inTransaction()) {
-            call("roll back", () -> {
-                jdbc().rollback();
-                return true;
-            });
+            perform("roll back", jdbc()::rollback);
         }
     }
 
@@ -157,6 +160,13 @@ public final class Database implements Transactional {
                 throw Failures.explain(action, settings.name(), e);
             }
         }
+    }
+
+    public void perform(String action, Action work) {
+        call(action, () -> {
+            work.run();
+            return true;
+        });
     }
 
     /** Does work that is undone as a whole if it throws, and then leaves an open transaction usable. */
@@ -179,7 +189,7 @@ public final class Database implements Transactional {
                 }
                 throw failure;
             }
-            call("release a savepoint", () -> release(start));
+            perform("release a savepoint", () -> release(start));
             return result;
         }
     }
@@ -189,11 +199,9 @@ public final class Database implements Transactional {
         return dialect().has(Dialect.Feature.FAILURE_ABORTS_TRANSACTION) ? atomically(statement) : statement.get();
     }
 
-    private boolean release(Savepoint savepoint) throws SQLException {
+    private void release(Savepoint savepoint) throws SQLException {
         if (dialect().releasesSavepoints()) {
-            jdbc().releaseSavepoint(savepoint);
-        }
-        return true;
+            jdbc().releaseSavepoint(savepoint); }
     }
 
     /** A statement that is prepared once and closed with the connection. It is the one that a stop cancels. */

@@ -1,5 +1,7 @@
 package dev.samovar.library.database;
 
+import java.util.Date;
+
 import dev.samovar.api.data.Batch;
 import dev.samovar.api.data.Field;
 import java.sql.Connection;
@@ -43,7 +45,17 @@ public interface Dialect {
         /** The driver gives the generated keys of every row in a batch. */
         KEYS_OF_BATCHES,
         /** A key column that is not given a value cannot number itself. */
-        NO_IDENTITY_COLUMNS
+        NO_IDENTITY_COLUMNS,
+        /** A column that numbers itself refuses to be given a value. */
+        IDENTITY_REFUSES_VALUES,
+        /** A column that numbers itself takes 0 for a request to do so. */
+        IDENTITY_REPLACES_ZERO,
+        /** Texts with different letters, case apart, are never equal. */
+        TELLS_LETTERS_APART,
+        /** Unquoted names are stored in lower case. */
+LOWER_CASE_NAMES,
+/** A column may hold values of other types than its own. */
+        LOOSE_TYPES
     }
 
     /** Where a connection leads, with variables expanded. {@code port} is "" if none is given. */
@@ -107,6 +119,21 @@ public interface Dialect {
     /** The character around a quoted name, or "" if names cannot be quoted. */
     default String nameQuote(Connection connection) throws SQLException {
         return connection.getMetaData().getIdentifierQuoteString().strip();
+    }
+
+    /** The character around a quoted name in a script that is written without a connection. */
+    default String scriptQuote() {
+        return "\"";
+    }
+
+    /** Runs generated statements for many rows, in the database's fastest safe way. */
+    default Bulk bulk(Database database) {
+        return new Bulk(database);
+    }
+
+    /** A date in a script. {@code text} is what its field's mask makes of it. */
+    default String dateLiteral(Date date, String text) {
+        return "'" + text.replace("'", "''") + "'";
     }
 
     /** A string literal. */

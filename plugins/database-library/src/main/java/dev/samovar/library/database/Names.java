@@ -28,8 +28,7 @@ public final class Names {
     private final UnaryOperator<String> folding;
     private final Pattern part = Pattern.compile("(?:^|\\G\\.)(" + QUOTED + "|[^.\"`\\[]++)");
 
-    /** For SQL that is written without a connection, where the database's folding is not known. */
-    public Names(ConnectionSettings settings, String quote, UnaryOperator<String> folding) {
+    private Names(ConnectionSettings settings, String quote, UnaryOperator<String> folding) {
         this.settings = settings;
         this.quote = quote;
         this.folding = folding;
@@ -57,12 +56,7 @@ public final class Names {
 
     /** The names that a database may have stored for what a user typed: what Kettle would mean comes first. */
     public List<String> meanings(String typed) {
-        String name = typed;
-        if (settings.flag("FORCE_IDENTIFIERS_TO_LOWERCASE", false)) {
-            name = name.toLowerCase(Locale.ROOT);
-        } else if (settings.flag("FORCE_IDENTIFIERS_TO_UPPERCASE", false)) {
-            name = name.toUpperCase(Locale.ROOT);
-        }
+        String name = settings.inForcedCase(typed);
         if (isQuoted(name)) {
             String closing = name.substring(name.length() - 1);
             return List.of(name.substring(1, name.length() - 1).replace(closing + closing, closing));
@@ -112,7 +106,7 @@ public final class Names {
         return List.copyOf(all);
     }
 
-    private boolean isQuoted(String name) {
+    static boolean isQuoted(String name) {
         return !name.isEmpty() && "\"`[".indexOf(name.charAt(0)) >= 0 && name.matches(QUOTED);
     }
 

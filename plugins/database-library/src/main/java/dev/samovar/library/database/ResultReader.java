@@ -9,7 +9,6 @@ import dev.samovar.api.data.ValueType;
 import java.net.InetAddress;
 import java.net.UnknownHostException;
 import java.sql.ResultSet;
-import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Timestamp;
 import java.sql.Types;
@@ -18,40 +17,38 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Gathers the rows of JDBC results into batches. Not thread-safe. */
-public final class ResultReader {
+final class ResultReader {
     private final ConnectionSettings settings;
     private final Dialect dialect;
+    private final boolean looseTypes;
     private final Schema schema;
     private final ValueType[] types;
     private final boolean[] times;
     private final BatchBuilder builder;
     private long bytes;
 
-    public ResultReader(ResultSetMetaData columns, ConnectionSettings settings) throws SQLException {
-        this(columns, columns.getColumnCount(), settings);
-    }
-
-    /** Reads only the first {@code count} columns. */
-    public ResultReader(ResultSetMetaData columns, int count, ConnectionSettings settings) throws SQLException {
+    /** Reads the first columns of each row, as these fields. */
+    ResultReader(List<TableColumn> columns, ConnectionSettings settings) {
         this.settings = settings;
         this.dialect = settings.dialect();
-        this.types = new ValueType[count];
-        this.times = new boolean[count];
+        this.looseTypes = dialect.has(Dialect.Feature.LOOSE_TYPES);
+        this.types = new ValueType[columns.size()];
+        this.times = new boolean[columns.size()];
         List<Field> fields = new ArrayList<>();
-        for (int i = 0; i < count; i++) {
-            fields.add(ResultFields.of(columns, i + 1, settings));
+        for (int i = 0; i < types.length; i++) {
+            fields.add(columns.get(i).field());
             types[i] = fields.get(i).type();
-            times[i] = columns.getColumnType(i + 1) == Types.TIME;
+            times[i] = columns.get(i).sqlType() == Types.TIME && !looseTypes;
         }
         this.schema = Schema.EMPTY.append(fields);
         this.builder = new BatchBuilder(schema);
     }
 
-    public Schema schema() {
+    Schema schema() {
         return schema;
     }
 
-    public int size() {
+    int size() {
         return builder.size();
     }
 
@@ -61,7 +58,7 @@ public final class ResultReader {
     }
 
     /** Adds the row that the result is on. */
-    public void add(ResultSet rows) throws SQLException {
+    void add(ResultSet rows) throws SQLException {
         for (int i = 0; i < types.length; i++) {
             read(rows, i, builder.column(i));
         }
@@ -69,13 +66,16 @@ public final class ResultReader {
     }
 
     /** Hands over the rows so far, and starts again empty. */
-    public Batch build() {
+    Batch build() {
         bytes = 0;
         return builder.build();
     }
 
     private void read(ResultSet rows, int index, ColumnBuilder into) throws SQLException {
         int column = index + 1;
+        if (looseTypes && (types[index] == ValueType.INTEGER || types[index] == ValueType.NUMBER)) {
+            requireNumber(rows.getObject(column), schema.field(index));
+        }
         switch (types[index]) {
             case INTEGER, BOOLEAN -> {
                 long value = types[index] == ValueType.INTEGER ? rows.getLong(column) : rows.getBoolean(column) ? 1 : 0;
@@ -107,6 +107,17 @@ public final class ResultReader {
                 bytes += value == null ? 0 : value.length();
                 into.appendString(value);
             }
+        }
+    }
+
+    // The driver would turn a text into 0, and cut a fraction off.
+    private static void requireNumber(@Nullable Object value, Field field) throws SQLException {
+        boolean fits = value instanceof Double number
+                ? field.type() == ValueType.NUMBER || number == Math.rint(number)
+                : value == null || value instanceof Number;
+        if (!fits) {
+            throw new SQLException("The column " + field.name() + " is of type " + field.type().label() + ", but holds '" + value
+                    + "'. Use CAST in the query to give all its values one type");
         }
     }
 

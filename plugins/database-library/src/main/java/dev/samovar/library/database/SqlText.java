@@ -10,12 +10,13 @@ public final class SqlText {
     private final Dialect dialect;
     private final List<Span> spans = new ArrayList<>();
 
-    public enum Kind {
+    private enum Kind {
         CODE,
         STRING,
         /** A string in which a backslash escapes. */
         ESCAPING_STRING,
-        /** A quoted name, a dollar-quoted body or an optimiser hint. */
+        QUOTED_NAME,
+/** A dollar-quoted body or an optimiser hint. */
         VERBATIM,
         COMMENT
     }
@@ -61,14 +62,25 @@ public final class SqlText {
         return split('?', true);
     }
 
-    /** What the character at this position is part of. */
-    public Kind kindAt(int position) {
-        for (Span span : spans) {
-            if (position < span.end()) {
-                return span.kind();
-            }
-        }
-        return Kind.CODE;
+    /** The quote that ends the string or name in which this position lies, or "" outside of any. */
+    public String quoteAround(int position) {
+        Span span = spanAround(position);
+        return switch (span.kind()) {
+            case STRING, ESCAPING_STRING, QUOTED_NAME -> String.valueOf(text.charAt(span.start())).replace('[', ']');
+            default -> "";
+        };
+    }
+
+    public boolean backslashEscapesAt(int position) {
+        return spanAround(position).kind() == Kind.ESCAPING_STRING;
+    }
+
+    public boolean isCommentAt(int position) {
+        return spanAround(position).kind() == Kind.COMMENT;
+    }
+
+    private Span spanAround(int position) {
+        return spans.stream().filter(span -> position < span.end()).findFirst().orElseThrow();
     }
 
     private List<String> split(char separator, boolean keepsComments) {
@@ -105,11 +117,11 @@ public final class SqlText {
                 boolean escaping = backslashes || hasEscapePrefix(at);
                 yield new Span(escaping ? Kind.ESCAPING_STRING : Kind.STRING, at, endOfQuote(at, '\'', escaping));
             }
-            case '"' -> new Span(Kind.VERBATIM, at, endOfQuote(at, '"', backslashes));
-            case '`' -> new Span(Kind.VERBATIM, at, endOfQuote(at, '`', false));
+            case '"' -> new Span(backslashes ? Kind.ESCAPING_STRING : Kind.QUOTED_NAME, at, endOfQuote(at, '"', backslashes));
+            case '`' -> new Span(Kind.QUOTED_NAME, at, endOfQuote(at, '`', false));
             case '[' ->
                 dialect.has(Dialect.Feature.BRACKET_NAMES)
-                        ? new Span(Kind.VERBATIM, at, endOfQuote(at, ']', false))
+                        ? new Span(Kind.QUOTED_NAME, at, endOfQuote(at, ']', false))
                         : null;
             case '-' -> text.startsWith("--", at) ? lineComment(at) : null;
             case '#' -> dialect.has(Dialect.Feature.HASH_COMMENTS) ? lineComment(at) : null;

@@ -1,38 +1,27 @@
 package dev.samovar.library.database;
 
 import dev.samovar.api.error.ErrorCode;
-import dev.samovar.api.error.SamovarException;
-import java.sql.ResultSet;
-import java.sql.ResultSetMetaData;
-import java.sql.SQLException;
-import java.sql.Statement;
-import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import java.sql.ResultSet;
+import dev.samovar.api.error.SamovarException;
+import java.sql.Statement;
 
 /** A table or view as the database knows it. One that cannot be read may still be written, so it need not be found. */
 public final class Table {
+    private final Database database;
     private final String label;
     private final String sql;
-    private final Names names;
-    private final @Nullable List<TableColumn> columns;
+    private final List<TableColumn> columns;
+    private final @Nullable SamovarException unreadable;
+    private @Nullable Boolean canUndo;
 
-    /**
-     * @param sql its quoted name
-     * @param sqlType from {@link java.sql.Types}; NULL if the column is not known
-     * @param typeName the database's own name for the type, or ""
-     */
-    public record TableColumn(String name, String sql, int sqlType, String typeName, int scale) {
-        public boolean isKnown() {
-            return sqlType != java.sql.Types.NULL;
-        }
-    }
-
-    private Table(String label, String sql, Names names, @Nullable List<TableColumn> columns) {
+    private Table(Database database, String label, String sql, List<TableColumn> columns, @Nullable SamovarException unreadable) {
+        this.database = database;
         this.label = label;
         this.sql = sql;
-        this.names = names;
         this.columns = columns;
+        this.unreadable = unreadable;
     }
 
     static Table find(Database database, String schema, String name) {
@@ -41,36 +30,28 @@ public final class Table {
         }
         String label = schema.isEmpty() ? name : schema + "." + name;
         List<String> spellings = database.names().spellings(schema, name);
+        SamovarException first = null;
         for (String sql : spellings) {
             try {
-                List<TableColumn> columns = database.tentatively(
-                        () -> database.call("read the table " + label, () -> describe(database, sql)));
-                return new Table(label, sql, database.names(), columns);
+                return new Table(database, label, sql, describe(database, "read the table " + label, "*", sql), null);
             } catch (SamovarException e) {
                 if (!Failures.isRefusal(e)) {
                     throw e;
                 }
+                first = first == null ? e : first;
             }
         }
-        return new Table(label, spellings.get(0), database.names(), null);
+        return new Table(database, label, spellings.get(0), List.of(), first);
     }
 
-    private static List<TableColumn> describe(Database database, String table) throws SQLException {
-        try (Statement statement = database.watch(database.jdbc().createStatement());
-                ResultSet none = statement.executeQuery("SELECT * FROM " + table + " WHERE 1 = 0")) {
-            ResultSetMetaData about = none.getMetaData();
-            List<TableColumn> columns = new ArrayList<>();
-            for (int i = 1; i <= about.getColumnCount(); i++) {
-                String name = about.getColumnLabel(i);
-                columns.add(new TableColumn(
-                        name,
-                        database.names().quote(name),
-                        about.getColumnType(i),
-                        about.getColumnTypeName(i),
-                        about.getScale(i)));
+    private static List<TableColumn> describe(Database database, String action, String columns, String table) {
+        Names names = database.names();
+        return database.tentatively(() -> database.call(action, () -> {
+            try (Statement statement = database.watch(database.jdbc().createStatement());
+                    ResultSet none = statement.executeQuery("SELECT " + columns + " FROM " + table + " WHERE 1 = 0")) {
+                return TableColumn.allOf(none.getMetaData(), database).stream().map(column -> column.quotedBy(names)).toList();
             }
-            return columns;
-        }
+        }));
     }
 
     /** Its quoted, qualified name. */
@@ -80,30 +61,73 @@ public final class Table {
 
     /** Whether it exists and may be read. */
     public boolean exists() {
-        return columns != null;
+        return unreadable == null;
+    }
+
+    /** Throws the database's reason if it cannot be read. */
+    public Table require() {
+        if (unreadable != null) {
+            throw new SamovarException(unreadable.code(), unreadable.getMessage());
+        }
+        return this;
     }
 
     public List<TableColumn> columns() {
-        return columns == null ? List.of() : columns;
+        return columns;
     }
 
     /** The column that a user's name stands for. An unknown one is left for the database to find or refuse. */
     public TableColumn column(String typed) {
-        List<String> meanings = names.meanings(typed);
+        if (typed.isEmpty()) {
+            throw new SamovarException(ErrorCode.INVALID_SETTING, "The name of a column of " + label + " is left empty");
+        }
+        List<String> meanings = database.names().meanings(typed);
         for (String meaning : meanings) {
-            for (TableColumn column : columns()) {
+            for (TableColumn column : columns) {
                 if (column.name().equals(meaning)) {
                     return column;
                 }
             }
         }
         String likeliest = meanings.get(0);
-        List<TableColumn> alike = columns().stream()
-                .filter(column -> column.name().equalsIgnoreCase(likeliest))
-                .toList();
-        return alike.size() == 1
-                ? alike.get(0)
-                : new TableColumn(likeliest, names.quote(likeliest), java.sql.Types.NULL, "", 0);
+        List<TableColumn> alike = columns.stream().filter(column -> column.name().equalsIgnoreCase(likeliest)).toList();
+        return alike.size() == 1 ? alike.get(0) : TableColumn.unknown(likeliest, database.names());
+    }
+
+    /** A column that must be readable. It may be one that {@code SELECT *} hides, such as a row id. */
+    public TableColumn readableColumn(String typed) {
+        TableColumn column = column(typed);
+        if (column.isKnown()) {
+            return column;
+        }
+        try {
+            return describe(database, "read the table " + label, column.sql(), sql).get(0);
+        } catch (SamovarException e) {
+            require();
+            throw Failures.isRefusal(e) ? noColumn(typed) : e;
+        }
+    }
+
+    private SamovarException noColumn(String typed) {
+        return new SamovarException(
+                ErrorCode.DATABASE,
+                "The table " + label + " has no column '" + typed + "'. Its columns are: "
+                        + String.join(", ", columns.stream().map(TableColumn::name).toList()));
+    }
+
+    /** Whether changes to it can be rolled back to a savepoint. */
+    public boolean canUndo() {
+        if (canUndo == null) {
+            try {
+                canUndo = database.call("read the table " + label, () -> database.dialect().canUndo(this, database));
+            } catch (SamovarException e) {
+                if (!Failures.isRefusal(e)) {
+                    throw e;
+                }
+                canUndo = false;
+            }
+        }
+        return canUndo;
     }
 
     /** Its name as the user gave it, for messages. */

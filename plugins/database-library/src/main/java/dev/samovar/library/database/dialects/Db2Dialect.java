@@ -41,4 +41,9 @@ public final class Db2Dialect implements Dialect {
     public String emptyBeforeLoad(Table table, Database database) {
         return "DELETE FROM " + table.sql();
     }
+
+    @Override
+    public boolean has(Feature feature) {
+        return feature == Feature.IDENTITY_REFUSES_VALUES;
+    }
 }

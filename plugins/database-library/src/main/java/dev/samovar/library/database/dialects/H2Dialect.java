@@ -1,5 +1,9 @@
 package dev.samovar.library.database.dialects;
 
+import dev.samovar.library.database.ColumnTypes;
+import dev.samovar.library.database.ConnectionSettings;
+import dev.samovar.api.data.Field;
+
 import dev.samovar.api.run.Extension;
 import dev.samovar.library.database.Database;
 import dev.samovar.library.database.Dialect;
@@ -13,6 +17,8 @@ import java.util.Properties;
         point = Dialect.POINT,
         ids = {"H2", "jdbc:h2"})
 public final class H2Dialect implements Dialect {
+ private static final ColumnTypes TYPES = new ColumnTypes("TIMESTAMP", "BOOLEAN", "DOUBLE", "BIGINT", "VARCHAR", "BLOB");
+
     @Override
     public String url(Address address) {
         boolean embedded = address.database().startsWith("mem:")
@@ -37,7 +43,7 @@ public final class H2Dialect implements Dialect {
     public boolean has(Feature feature) {
         return feature == Feature.DOLLAR_QUOTES
                 || feature == Feature.NESTED_COMMENTS
-                || feature == Feature.KEYS_OF_BATCHES;
+                || feature == Feature.KEYS_OF_BATCHES || feature == Feature.TELLS_LETTERS_APART;
     }
 
     // H2 cannot roll a TRUNCATE back. Where other tables refer to this one, though, a DELETE could cascade.
@@ -53,5 +59,10 @@ public final class H2Dialect implements Dialect {
                                 none.getMetaData().getTableName(1))) {
             return references.next() ? truncate(table.sql()) : "DELETE FROM " + table.sql();
         }
+    }
+
+    @Override
+    public String columnType(Field field, ConnectionSettings settings) {
+        return TYPES.of(field, settings);
     }
 }

@@ -1,5 +1,11 @@
 package dev.samovar.library.database.dialects;
 
+import dev.samovar.library.database.Bulk;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+import java.sql.ResultSet;
+import java.sql.Timestamp;
+
 import dev.samovar.api.data.Batch;
 import dev.samovar.api.data.Field;
 import dev.samovar.api.data.ValueType;
@@ -38,12 +44,12 @@ public class MySqlDialect implements Dialect {
 
     @Override
     public boolean has(Feature feature) {
-        return feature == Feature.BACKSLASH_ESCAPES || feature == Feature.HASH_COMMENTS;
+        return feature == Feature.BACKSLASH_ESCAPES || feature == Feature.HASH_COMMENTS || feature == Feature.IDENTITY_REPLACES_ZERO;
     }
 
     @Override
     public String adapt(String driverClass, String url, Properties options) {
-        return driverClass.equals(MARIADB_DRIVER) ? url.replaceFirst("^jdbc:mysql:", "jdbc:mariadb:") : url;
+        return driverClass.equals(MARIADB_DRIVER) ? ConnectorOptions.forMariaDb(url, options) : url;
     }
 
     @Override
@@ -82,6 +88,39 @@ public class MySqlDialect implements Dialect {
     @Override
     public String columnType(Field field, ConnectionSettings settings) {
         return TYPES.of(field, settings);
+    }
+
+    @Override
+    public String scriptQuote() {
+        return "`";
+    }
+
+    @Override
+    public Bulk bulk(Database database) {
+        return new MySqlBulk(database);
+    }
+
+    // Both drivers give null for 0000-00-00, but only Connector/J can be told otherwise.
+    @Override
+    public @Nullable Timestamp timestamp(ResultSet rows, int column, ConnectionSettings settings) throws SQLException {
+        Timestamp value = rows.getTimestamp(column);
+        if (value != null || rows.getString(column) == null) {
+            return value;
+        }
+        return switch (settings.option("zeroDateTimeBehavior").toLowerCase(Locale.ROOT)) {
+            case "exception" -> throw new SQLException("The column " + rows.getMetaData().getColumnLabel(column)
+                    + " holds a zero date, and the option zeroDateTimeBehavior asks for an error");
+            case "round" -> Timestamp.valueOf("0001-01-01 00:00:00");
+            default -> null;
+        };
+    }
+
+    // MyISAM and its like ignore a rollback. The definition also tells views and temporary tables apart.
+    @Override
+    public boolean canUndo(Table table, Database database) throws SQLException {
+        try (ResultSet definition = database.prepare("SHOW CREATE TABLE " + table.sql()).executeQuery()) {
+            return definition.next() && definition.getString(2).contains("\n) ENGINE=InnoDB");
+        }
     }
 
     private static boolean isMariaDbDriver(Connection connection) {

@@ -1,5 +1,8 @@
 package dev.samovar.library.database.dialects;
 
+import java.util.Date;
+import java.text.SimpleDateFormat;
+
 import dev.samovar.api.data.Field;
 import dev.samovar.api.data.ValueType;
 import dev.samovar.api.run.Extension;
@@ -76,5 +79,10 @@ public final class OracleDialect implements Dialect {
     @Override
     public String columnType(Field field, ConnectionSettings settings) {
         return TYPES.of(field, settings);
+    }
+
+    @Override
+    public String dateLiteral(Date date, String text) {
+        return "TO_DATE('" + new SimpleDateFormat("yyyy/MM/dd HH:mm:ss").format(date) + "', 'YYYY/MM/DD HH24:MI:SS')";
     }
 }

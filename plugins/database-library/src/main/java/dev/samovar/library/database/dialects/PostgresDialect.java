@@ -1,5 +1,8 @@
 package dev.samovar.library.database.dialects;
 
+import dev.samovar.library.database.Bulk;
+import dev.samovar.library.database.Database;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.samovar.api.data.Field;
@@ -42,7 +45,7 @@ public final class PostgresDialect implements Dialect {
                     NESTED_COMMENTS,
                     FAILURE_ABORTS_TRANSACTION,
                     STREAMS_IN_TRANSACTION,
-                    KEYS_OF_BATCHES -> true;
+                    KEYS_OF_BATCHES, LOWER_CASE_NAMES, TELLS_LETTERS_APART -> true;
             default -> false;
         };
     }
@@ -92,5 +95,16 @@ public final class PostgresDialect implements Dialect {
     @Override
     public String columnType(Field field, ConnectionSettings settings) {
         return field.type() == ValueType.BIG_NUMBER && field.length() <= 0 ? "NUMERIC" : TYPES.of(field, settings);
+    }
+
+    @Override
+    public Bulk bulk(Database database) {
+        return new PostgresBulk(database);
+    }
+
+    // This form means the same however the server is set to treat backslashes.
+    @Override
+    public String literal(String text) {
+        return "E'" + text.replace("\\", "\\\\").replace("'", "''").replace("\n", "\\n").replace("\r", "\\r") + "'";
     }
 }

@@ -32,7 +32,7 @@ public class SqlServerDialect implements Dialect {
 
     @Override
     public boolean has(Feature feature) {
-        return feature == Feature.BRACKET_NAMES || feature == Feature.NESTED_COMMENTS;
+        return feature == Feature.BRACKET_NAMES || feature == Feature.NESTED_COMMENTS || feature == Feature.IDENTITY_REFUSES_VALUES;
     }
 
     @Override

@@ -1,5 +1,16 @@
 package dev.samovar.library.database.dialects;
 
+import java.time.format.DateTimeFormatter;
+import java.time.LocalDateTime;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.sql.Timestamp;
+import dev.samovar.api.data.ValueType;
+import java.time.ZonedDateTime;
+
 import dev.samovar.api.data.Field;
 import dev.samovar.api.error.ErrorCode;
 import dev.samovar.api.error.SamovarException;
@@ -29,7 +40,7 @@ public final class SqliteDialect implements Dialect {
 
     @Override
     public boolean has(Feature feature) {
-        return feature == Feature.BRACKET_NAMES || feature == Feature.READERS_BLOCK_WRITERS;
+        return feature == Feature.BRACKET_NAMES || feature == Feature.READERS_BLOCK_WRITERS || feature == Feature.LOOSE_TYPES || feature == Feature.TELLS_LETTERS_APART;
     }
 
     @Override
@@ -58,5 +69,45 @@ public final class SqliteDialect implements Dialect {
     @Override
     public String columnType(Field field, ConnectionSettings settings) {
         return TYPES.of(field, settings);
+    }
+
+    // The driver's JDBC type follows the first row's value, so that 5 in a DECIMAL column would make 5.5 an Integer.
+    @Override
+    public Field field(Field standard, ResultSetMetaData columns, int column, ConnectionSettings settings) throws SQLException {
+        String declared = columns.getColumnTypeName(column).toUpperCase(Locale.ROOT);
+        int digits = columns.getPrecision(column);
+        Field field = Field.of(standard.name(), ValueType.STRING);
+        if (declared.contains("INT")) {
+            return field.withType(ValueType.INTEGER).withSize(15, 0);
+        }
+        if (declared.contains("CHAR") || declared.contains("TEXT") || declared.contains("CLOB")) {
+            return field.withSize(digits > 0 ? digits : -1, -1);
+        }
+        return switch (declared) {
+            case "BOOLEAN", "BOOL" -> field.withType(ValueType.BOOLEAN);
+            case "DATE", "DATETIME" -> field.withType(ValueType.DATE);
+            case "TIMESTAMP" -> field.withType(settings.hasTimestamps() ? ValueType.TIMESTAMP : ValueType.DATE);
+            case "BLOB", "BINARY", "VARBINARY" -> field.withType(ValueType.BINARY);
+            case "REAL", "FLOAT", "DOUBLE", "DOUBLE PRECISION" -> field.withType(ValueType.NUMBER);
+            case "DECIMAL", "NUMERIC" -> digits > 0
+                    ? field.withType(digits > 15 ? ValueType.BIG_NUMBER : ValueType.NUMBER).withSize(digits, columns.getScale(column))
+                    : field.withType(ValueType.NUMBER);
+            default -> standard;
+        };
+    }
+
+    // SQLite's own functions write dates as ISO text, most of which the driver cannot read.
+    @Override
+    public @Nullable Timestamp timestamp(ResultSet rows, int column, ConnectionSettings settings) throws SQLException {
+        if (!(rows.getObject(column) instanceof String text) || !settings.option("date_string_format").isEmpty()) {
+            return rows.getTimestamp(column);
+        }
+        String iso = text.length() == "2024-02-29".length() ? text + "T00:00" : text.replace(' ', 'T');
+        try {
+            var parsed = DateTimeFormatter.ISO_DATE_TIME.parseBest(iso, ZonedDateTime::from, LocalDateTime::from);
+            return parsed instanceof ZonedDateTime zoned ? Timestamp.from(zoned.toInstant()) : Timestamp.valueOf((LocalDateTime) parsed);
+        } catch (java.time.format.DateTimeParseException e) {
+            throw new SQLException("The column " + rows.getMetaData().getColumnLabel(column) + " holds '" + text + "', which is no ISO date", e);
+        }
     }
 }
