@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.samovar.api.error.ErrorCode;
 import dev.samovar.api.error.SamovarException;
+import java.sql.Timestamp;
 import java.util.Arrays;
 import java.util.Date;
 import org.jspecify.annotations.Nullable;
@@ -26,6 +27,7 @@ public final class ColumnBuilder {
     private long[] longs = NO_LONGS;
     private double[] doubles = NO_DOUBLES;
     private boolean @Nullable [] nulls;
+    private int @Nullable [] extraNanos;
     private @Nullable Object[] objects = NO_OBJECTS;
 
     private boolean utf8;
@@ -150,7 +152,12 @@ public final class ColumnBuilder {
         switch (type) {
             case INTEGER -> appendLong((Long) value);
             case NUMBER -> appendDouble((Double) value);
-            case DATE -> appendLong(((Date) value).getTime());
+            case DATE -> {
+                appendLong(((Date) value).getTime());
+                if (value instanceof Timestamp exact) {
+                    keepNanos(exact.getNanos() % 1_000_000);
+                }
+            }
             case BOOLEAN -> appendBoolean((Boolean) value);
             case STRING, NONE -> appendString((String) value);
             default -> appendObject(value);
@@ -163,6 +170,9 @@ public final class ColumnBuilder {
             appendNull();
         } else if (source instanceof LongColumn column) {
             appendLong(column.values[row]);
+            if (column.extraNanos != null) {
+                keepNanos(column.extraNanos[row]);
+            }
         } else if (source instanceof Utf8Column column) {
             appendUtf8(column.bytes, column.starts[row], column.ends[row]);
         } else if (source instanceof DoubleColumn column) {
@@ -178,7 +188,8 @@ public final class ColumnBuilder {
         if (utf8) {
             column = new Utf8Column(type, bytes, starts, ends, size);
         } else if (type.isStoredAsLong()) {
-            column = new LongColumn(type, longs, nulls, size);
+            column = new LongColumn(
+                    type, longs, nulls, extraNanos == null ? null : Arrays.copyOf(extraNanos, size), size);
         } else if (type == ValueType.NUMBER) {
             column = new DoubleColumn(doubles, nulls, size);
         } else {
@@ -190,9 +201,19 @@ public final class ColumnBuilder {
         doubles = NO_DOUBLES;
         objects = NO_OBJECTS;
         nulls = null;
+        extraNanos = null;
         dropBytes();
         utf8 = type.isText();
         return column;
+    }
+
+    private void keepNanos(int nanos) {
+        if (nanos != 0) {
+            if (extraNanos == null || extraNanos.length < size) {
+                extraNanos = Arrays.copyOf(extraNanos == null ? NO_INTS : extraNanos, capacity);
+            }
+            extraNanos[size - 1] = nanos;
+        }
     }
 
     private void appendObject(@Nullable Object value) {

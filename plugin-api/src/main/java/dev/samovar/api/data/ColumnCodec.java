@@ -49,6 +49,12 @@ final class ColumnCodec {
             out.put(LONGS).asLongBuffer().put(longs.values, 0, size);
             skip(out, 8 * size);
             writeNulls(longs.nulls, size);
+            writeFlag(longs.extraNanos != null);
+            if (longs.extraNanos != null) {
+                reserve(4L * size);
+                out.asIntBuffer().put(longs.extraNanos, 0, size);
+                skip(out, 4 * size);
+            }
         } else if (column instanceof DoubleColumn doubles) {
             out.put(DOUBLES).asDoubleBuffer().put(doubles.values, 0, size);
             skip(out, 8 * size);
@@ -76,7 +82,13 @@ final class ColumnCodec {
                 long[] values = new long[size];
                 in.asLongBuffer().get(values);
                 skip(in, 8 * size);
-                yield new LongColumn(type, values, readNulls(in, size), size);
+                boolean[] nulls = readNulls(in, size);
+                int[] extraNanos = in.get() == 0 ? null : new int[size];
+                if (extraNanos != null) {
+                    in.asIntBuffer().get(extraNanos);
+                    skip(in, 4 * size);
+                }
+                yield new LongColumn(type, values, nulls, extraNanos, size);
             }
             case DOUBLES -> {
                 double[] values = new double[size];

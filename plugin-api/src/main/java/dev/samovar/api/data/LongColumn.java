@@ -1,5 +1,6 @@
 package dev.samovar.api.data;
 
+import java.sql.Timestamp;
 import java.util.Date;
 import org.jspecify.annotations.Nullable;
 
@@ -7,8 +8,16 @@ final class LongColumn extends Column {
     final long[] values;
     final boolean @Nullable [] nulls;
 
+    /** Like Kettle's, a Date from a database keeps the nanoseconds beyond its millisecond, to be written back. */
+    final int @Nullable [] extraNanos;
+
     LongColumn(ValueType type, long[] values, boolean @Nullable [] nulls, int size) {
+        this(type, values, nulls, null, size);
+    }
+
+    LongColumn(ValueType type, long[] values, boolean @Nullable [] nulls, int @Nullable [] extraNanos, int size) {
         super(type, size);
+        this.extraNanos = extraNanos;
         this.values = values;
         this.nulls = nulls;
     }
@@ -31,6 +40,11 @@ final class LongColumn extends Column {
         if (type() == ValueType.INTEGER) {
             return values[row];
         }
+        if (extraNanos != null && extraNanos[row] != 0) {
+            Timestamp exact = new Timestamp(values[row]);
+            exact.setNanos(exact.getNanos() + extraNanos[row]);
+            return exact;
+        }
         return type() == ValueType.DATE ? new Date(values[row]) : Boolean.valueOf(values[row] != 0);
     }
 
@@ -45,6 +59,13 @@ final class LongColumn extends Column {
         for (int i = 0; i < count; i++) {
             picked[i] = rows[i] < 0 ? 0 : values[rows[i]];
         }
-        return new LongColumn(type(), picked, pickNulls(nulls, rows, count), count);
+        int[] nanos = null;
+        if (extraNanos != null) {
+            nanos = new int[count];
+            for (int i = 0; i < count; i++) {
+                nanos[i] = rows[i] < 0 ? 0 : extraNanos[rows[i]];
+            }
+        }
+        return new LongColumn(type(), picked, pickNulls(nulls, rows, count), nanos, count);
     }
 }
