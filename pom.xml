@@ -29,6 +29,9 @@
     <build.time>${maven.build.timestamp}</build.time>
     <bnd.version>7.4.0</bnd.version>
     <h2.version>2.5.252</h2.version>
+    <postgresql.version>42.7.15</postgresql.version>
+    <mariadb.version>4.0.0</mariadb.version>
+    <sqlite.version>3.54.1.0</sqlite.version>
     <ecj.version>3.46.100</ecj.version>
   </properties>
 

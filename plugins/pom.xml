@@ -14,6 +14,7 @@
   <!-- In alphabetical order. -->
   <modules>
     <module>condition-library</module>
+    <module>database</module>
     <module>database-library</module>
     <module>fields</module>
     <module>file-entries</module>

@@ -1,22 +1,22 @@
 package dev.samovar.library.database;
 
-import java.util.ArrayList;
-import java.util.Arrays;
 import dev.samovar.api.data.Batch;
-import java.util.BitSet;
-import java.util.Collections;
-import java.util.HashMap;
-import java.util.function.IntFunction;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
+import dev.samovar.api.error.SamovarException;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
-import dev.samovar.api.error.SamovarException;
-import java.util.stream.Stream;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.StringJoiner;
+import java.util.function.IntFunction;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Runs generated statements for all rows of a batch. This class does so with plain JDBC, row after row. A dialect
@@ -66,7 +66,8 @@ public class Bulk {
 
     /** Loads String fields, which the database itself reads as its columns' types. An empty text is no null here. */
     public void loadTexts(Table table, List<Slot> values, Batch rows) {
-        throw SamovarException.invalid("connection", "names '" + database.settings().name() + "', which is no PostgreSQL database");
+        throw SamovarException.invalid(
+                "connection", "names '" + database.settings().name() + "', which is no PostgreSQL database");
     }
 
     /** @param disjoint whether no two rows touch the same rows of the table, so that their order is free */
@@ -86,21 +87,24 @@ public class Bulk {
         boolean[] several = new boolean[rows.length];
         Map<BitSet, List<Integer>> groups = new HashMap<>();
         for (int i = 0; i < rows.length; i++) {
-            groups.computeIfAbsent(nullTests(search.conditions(), values, rows[i]), unused -> new ArrayList<>()).add(i);
+            groups.computeIfAbsent(nullTests(search.conditions(), values, rows[i]), unused -> new ArrayList<>())
+                    .add(i);
         }
-        groups.forEach((nullTests, group) -> database.perform("read the table " + search.table(), () -> searchAll(
-                search,
-                Clause.of(search.conditions(), nullTests),
-                values,
-                group.stream().mapToInt(i -> rows[i]).toArray(),
-                (position, row) -> {
-                    int asker = group.get(position);
-                    several[asker] = firsts[asker] >= 0;
-                    if (firsts[asker] < 0) {
-                        firsts[asker] = reader.size();
-                        reader.add(row);
-                    }
-                })));
+        groups.forEach((nullTests, group) -> database.perform(
+                "read the table " + search.table(),
+                () -> searchAll(
+                        search,
+                        Clause.of(search.conditions(), nullTests),
+                        values,
+                        group.stream().mapToInt(i -> rows[i]).toArray(),
+                        (position, row) -> {
+                            int asker = group.get(position);
+                            several[asker] = firsts[asker] >= 0;
+                            if (firsts[asker] < 0) {
+                                firsts[asker] = reader.size();
+                                reader.add(row);
+                            }
+                        })));
         Batch found = reader.build();
         @Nullable Match[] matches = new Match[rows.length];
         for (int i = 0; i < rows.length; i++) {
@@ -113,7 +117,8 @@ public class Bulk {
         execute(database.prepare(insertSql(table, values, 1)), values, rows);
     }
 
-    protected void updateAll(Table table, List<Slot> values, Clause where, Batch rows, boolean disjoint) throws SQLException {
+    protected void updateAll(Table table, List<Slot> values, Clause where, Batch rows, boolean disjoint)
+            throws SQLException {
         String sql = "UPDATE " + table.sql() + " SET " + assignments(values, i -> "?") + " WHERE " + where.sql();
         execute(database.prepare(sql), joined(values, where.slots()), rows);
     }
@@ -162,7 +167,8 @@ public class Bulk {
         }
     }
 
-    protected final void bind(PreparedStatement statement, int first, List<Slot> slots, Batch rows, int row) throws SQLException {
+    protected final void bind(PreparedStatement statement, int first, List<Slot> slots, Batch rows, int row)
+            throws SQLException {
         for (int i = 0; i < slots.size(); i++) {
             int field = slots.get(i).field();
             database.parameters().bind(statement, first + i, rows.schema().field(field), rows.column(field), row);
@@ -183,7 +189,8 @@ public class Bulk {
 
     private static String insertSql(Table table, List<Slot> values, int rows) {
         String row = "(" + String.join(", ", Collections.nCopies(values.size(), "?")) + ")";
-        return "INSERT INTO " + table.sql() + " (" + Slot.names(values) + ") VALUES " + String.join(", ", Collections.nCopies(rows, row));
+        return "INSERT INTO " + table.sql() + " (" + Slot.names(values) + ") VALUES "
+                + String.join(", ", Collections.nCopies(rows, row));
     }
 
     private void execute(PreparedStatement statement, List<Slot> slots, Batch rows) throws SQLException {
@@ -241,7 +248,8 @@ public class Bulk {
         for (int i = 0; i < conditions.size(); i++) {
             Condition condition = conditions.get(i);
             if (condition.comparison() == Comparison.EQUAL_OR_BOTH_NULL
-                    && database.parameters().isNull(rows.column(condition.fields().get(0)), row)) {
+                    && database.parameters()
+                            .isNull(rows.column(condition.fields().get(0)), row)) {
                 tests.set(i);
             }
         }

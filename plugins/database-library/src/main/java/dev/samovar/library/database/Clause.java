@@ -2,9 +2,9 @@ package dev.samovar.library.database;
 
 import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.function.IntFunction;
 import java.util.Iterator;
 import java.util.List;
+import java.util.function.IntFunction;
 
 /**
  * The text of a WHERE clause, cut where its values go.

@@ -10,6 +10,9 @@ public record Condition(TableColumn column, Comparison comparison, List<Integer>
 
     /** The positions of all fields that the conditions use. */
     public static int[] fieldsOf(List<Condition> conditions) {
-        return conditions.stream().flatMap(condition -> condition.fields().stream()).mapToInt(Integer::intValue).toArray();
+        return conditions.stream()
+                .flatMap(condition -> condition.fields().stream())
+                .mapToInt(Integer::intValue)
+                .toArray();
     }
 }

@@ -32,7 +32,7 @@ public final class Cursor implements AutoCloseable {
         this.statement = statement;
         this.rows = rows;
         this.ending = ending;
-        this.reader = new ResultReader(TableColumn.allOf(rows.getMetaData(), database), database.settings());
+        this.reader = new ResultReader(rows.getMetaData(), database.settings());
     }
 
     public Schema schema() {
@@ -80,7 +80,8 @@ public final class Cursor implements AutoCloseable {
         try {
             rows.close();
         } finally {
-            ending.run(); }
+            ending.run();
+        }
     }
 
     @Override

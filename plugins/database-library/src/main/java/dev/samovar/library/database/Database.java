@@ -2,7 +2,9 @@ package dev.samovar.library.database;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.samovar.api.data.Batch;
 import dev.samovar.api.data.Row;
+import dev.samovar.api.data.Schema;
 import dev.samovar.api.error.SamovarException;
 import dev.samovar.api.file.Transactional;
 import dev.samovar.api.run.KettleFile;
@@ -11,6 +13,7 @@ import dev.samovar.api.run.RunContext;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Savepoint;
 import java.sql.Statement;
@@ -18,6 +21,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
@@ -85,7 +89,10 @@ public final class Database implements Transactional {
      * "database transactional", all steps share one transaction, and it ends with the transformation.
      */
     public static Database open(RunContext context, String connection) {
-        ConnectionSettings settings = ConnectionSettings.named(connection, context);
+        return open(context, ConnectionSettings.named(connection, context));
+    }
+
+    public static Database open(RunContext context, ConnectionSettings settings) {
         KettleFile file = context.execution().file();
         if (file.isJob() || !file.info().flag("unique_connections", false)) {
             return context.own(openSeparately(context, settings));
@@ -201,7 +208,8 @@ public final class Database implements Transactional {
 
     private void release(Savepoint savepoint) throws SQLException {
         if (dialect().releasesSavepoints()) {
-            jdbc().releaseSavepoint(savepoint); }
+            jdbc().releaseSavepoint(savepoint);
+        }
     }
 
     /** A statement that is prepared once and closed with the connection. It is the one that a stop cancels. */
@@ -275,6 +283,34 @@ public final class Database implements Transactional {
                 throw e;
             }
         });
+    }
+
+    /** The first value of a query's first row. Null, and no row, are 0. */
+    public long queryNumber(String sql) {
+        return call("run the query [" + sql + "]", () -> {
+            try (ResultSet rows = prepare(sql).executeQuery()) {
+                return rows.next() ? rows.getLong(1) : 0;
+            }
+        });
+    }
+
+    /** The fields of a query. Only if the driver cannot tell otherwise is it run, with these values for its placeholders. */
+    public Schema describe(String sql, Batch samples) {
+        Optional<Schema> told = dialect().has(Dialect.Feature.LOOSE_TYPES)
+                ? Optional.empty()
+                : call("prepare the query [" + sql + "]", () -> {
+                    ResultSetMetaData columns =
+                            bound(prepare(sql), samples.row(0)).getMetaData();
+                    return columns == null || columns.getColumnCount() == 0
+                            ? Optional.empty()
+                            : Optional.of(new ResultReader(columns, settings).schema());
+                });
+        for (int row = 0; told.isEmpty(); row++) {
+            try (Cursor cursor = query(sql, samples.row(row), 1)) {
+                told = cursor.next() != null || row == samples.size() - 1 ? Optional.of(cursor.schema()) : told;
+            }
+        }
+        return told.get();
     }
 
     /** Runs a text as one statement, without its comments. */
@@ -356,15 +392,16 @@ public final class Database implements Transactional {
 
     /** Draws the next value of a sequence. */
     public long nextValue(String schema, String sequence) {
-        String sql = dialect().nextValue(names().spellings(schema, sequence).get(0));
-        return call("draw from the sequence " + sequence, () -> {
-            try (ResultSet rows = prepare(sql).executeQuery()) {
-                if (!rows.next()) {
-                    throw new SQLException("It gave no value");
-                }
-                return rows.getLong(1);
-            }
-        });
+        return queryNumber(
+                dialect().nextValue(names().spellings(schema, sequence).get(0)));
+    }
+
+    /** Empties a table that is about to be loaded, in the open transaction wherever the database can do that. */
+    public void emptyBeforeLoad(Table table) {
+        execute(
+                joined
+                        ? "DELETE FROM " + table.sql()
+                        : call("empty " + table, () -> dialect().emptyBeforeLoad(table, this)));
     }
 
     @Override

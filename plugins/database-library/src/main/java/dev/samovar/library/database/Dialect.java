@@ -1,7 +1,5 @@
 package dev.samovar.library.database;
 
-import java.util.Date;
-
 import dev.samovar.api.data.Batch;
 import dev.samovar.api.data.Field;
 import java.sql.Connection;
@@ -10,6 +8,8 @@ import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.sql.Timestamp;
+import java.util.Date;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
@@ -53,8 +53,8 @@ public interface Dialect {
         /** Texts with different letters, case apart, are never equal. */
         TELLS_LETTERS_APART,
         /** Unquoted names are stored in lower case. */
-LOWER_CASE_NAMES,
-/** A column may hold values of other types than its own. */
+        LOWER_CASE_NAMES,
+        /** A column may hold values of other types than its own. */
         LOOSE_TYPES
     }
 
@@ -134,6 +134,10 @@ LOWER_CASE_NAMES,
     /** A date in a script. {@code text} is what its field's mask makes of it. */
     default String dateLiteral(Date date, String text) {
         return "'" + text.replace("'", "''") + "'";
+    }
+
+    default String binaryLiteral(byte[] bytes) {
+        return "X'" + HexFormat.of().formatHex(bytes) + "'";
     }
 
     /** A string literal. */

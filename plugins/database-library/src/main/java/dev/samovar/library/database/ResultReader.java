@@ -9,6 +9,7 @@ import dev.samovar.api.data.ValueType;
 import java.net.InetAddress;
 import java.net.UnknownHostException;
 import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Timestamp;
 import java.sql.Types;
@@ -17,7 +18,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Gathers the rows of JDBC results into batches. Not thread-safe. */
-final class ResultReader {
+public final class ResultReader {
     private final ConnectionSettings settings;
     private final Dialect dialect;
     private final boolean looseTypes;
@@ -26,6 +27,10 @@ final class ResultReader {
     private final boolean[] times;
     private final BatchBuilder builder;
     private long bytes;
+
+    public ResultReader(ResultSetMetaData columns, ConnectionSettings settings) throws SQLException {
+        this(TableColumn.allOf(columns, settings), settings);
+    }
 
     /** Reads the first columns of each row, as these fields. */
     ResultReader(List<TableColumn> columns, ConnectionSettings settings) {
@@ -44,7 +49,7 @@ final class ResultReader {
         this.builder = new BatchBuilder(schema);
     }
 
-    Schema schema() {
+    public Schema schema() {
         return schema;
     }
 
@@ -58,7 +63,7 @@ final class ResultReader {
     }
 
     /** Adds the row that the result is on. */
-    void add(ResultSet rows) throws SQLException {
+    public void add(ResultSet rows) throws SQLException {
         for (int i = 0; i < types.length; i++) {
             read(rows, i, builder.column(i));
         }
@@ -66,7 +71,7 @@ final class ResultReader {
     }
 
     /** Hands over the rows so far, and starts again empty. */
-    Batch build() {
+    public Batch build() {
         bytes = 0;
         return builder.build();
     }
@@ -116,8 +121,9 @@ final class ResultReader {
                 ? field.type() == ValueType.NUMBER || number == Math.rint(number)
                 : value == null || value instanceof Number;
         if (!fits) {
-            throw new SQLException("The column " + field.name() + " is of type " + field.type().label() + ", but holds '" + value
-                    + "'. Use CAST in the query to give all its values one type");
+            throw new SQLException(
+                    "The column " + field.name() + " is of type " + field.type().label() + ", but holds '" + value
+                            + "'. Give its values one type with CAST, and its first row a value with COALESCE");
         }
     }
 

@@ -7,11 +7,12 @@ import java.util.StringJoiner;
 
 /** Writes names for people and for scripts: as in Kettle, quoted only where they have to be. */
 public final class ScriptNames {
-    private static final String RESERVED = " ADD ALL ALTER AND ANY ARRAY AS ASC BETWEEN BOTH BY CASE CAST CHECK COLUMN CONSTRAINT CREATE CROSS"
-            + " CURRENT_DATE CURRENT_TIME CURRENT_TIMESTAMP CURRENT_USER DEFAULT DELETE DESC DISTINCT DROP ELSE END EXCEPT EXISTS"
-            + " FALSE FETCH FOR FOREIGN FROM FULL GRANT GROUP HAVING IN INDEX INNER INSERT INTERSECT INTERVAL INTO IS JOIN KEY"
-            + " LEADING LEFT LIKE LIMIT MINUS NATURAL NOT NULL OFFSET ON OR ORDER OUTER PRIMARY REFERENCES RIGHT ROW ROWNUM"
-            + " SELECT SET SOME SYSDATE TABLE THEN TO TRAILING TRUE UNION UNIQUE UPDATE USER USING VALUES WHEN WHERE WINDOW WITH ";
+    private static final String RESERVED =
+            " ADD ALL ALTER AND ANY ARRAY AS ASC BETWEEN BOTH BY CASE CAST CHECK COLUMN CONSTRAINT CREATE CROSS"
+                    + " CURRENT_DATE CURRENT_TIME CURRENT_TIMESTAMP CURRENT_USER DEFAULT DELETE DESC DISTINCT DROP ELSE END EXCEPT EXISTS"
+                    + " FALSE FETCH FOR FOREIGN FROM FULL GRANT GROUP HAVING IN INDEX INNER INSERT INTERSECT INTERVAL INTO IS JOIN KEY"
+                    + " LEADING LEFT LIKE LIMIT MINUS NATURAL NOT NULL OFFSET ON OR ORDER OUTER PRIMARY REFERENCES RIGHT ROW ROWNUM"
+                    + " SELECT SET SOME SYSDATE TABLE THEN TO TRAILING TRUE UNION UNIQUE UPDATE USER USING VALUES WHEN WHERE WINDOW WITH ";
 
     private final ConnectionSettings settings;
 
@@ -29,7 +30,8 @@ public final class ScriptNames {
                 && name.chars().allMatch(c -> Character.isLetterOrDigit(c) || c == '_' || c == '$');
         String upper = name.toUpperCase(Locale.ROOT);
         if (plain && RESERVED.contains(" " + upper + " ")) {
-            String folded = settings.dialect().has(Dialect.Feature.LOWER_CASE_NAMES) ? name.toLowerCase(Locale.ROOT) : upper;
+            String folded =
+                    settings.dialect().has(Dialect.Feature.LOWER_CASE_NAMES) ? name.toLowerCase(Locale.ROOT) : upper;
             return quote(settings.flag("PRESERVE_RESERVED_WORD_CASE", true) ? name : folded);
         }
         return plain && !settings.flag("QUOTE_ALL_FIELDS", false) ? name : quote(name);
@@ -48,7 +50,8 @@ public final class ScriptNames {
             columns.add(name(field.name()) + " " + settings.dialect().columnType(field, settings));
         }
         if (!primaryKey.isEmpty()) {
-            columns.add("PRIMARY KEY (" + String.join(", ", primaryKey.stream().map(this::name).toList()) + ")");
+            columns.add("PRIMARY KEY ("
+                    + String.join(", ", primaryKey.stream().map(this::name).toList()) + ")");
         }
         return columns.toString();
     }

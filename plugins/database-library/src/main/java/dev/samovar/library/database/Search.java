@@ -10,7 +10,13 @@ import java.util.List;
  * @param orderBy SQL as the user wrote it, or ""
  * @param notesSeveral whether a match tells if there was a second row
  */
-public record Search(Table table, List<TableColumn> columns, List<String> aliases, List<Condition> conditions, String orderBy, boolean notesSeveral) {
+public record Search(
+        Table table,
+        List<TableColumn> columns,
+        List<String> aliases,
+        List<Condition> conditions,
+        String orderBy,
+        boolean notesSeveral) {
     public static Search of(Table table, List<TableColumn> columns, List<Condition> conditions) {
         return new Search(table, columns, List.of(), conditions, "", false);
     }
@@ -24,7 +30,8 @@ public record Search(Table table, List<TableColumn> columns, List<String> aliase
     public String sql(List<String> more, String where) {
         List<String> selected = new ArrayList<>();
         for (int i = 0; i < columns.size(); i++) {
-            selected.add(columns.get(i).sql() + (i < aliases.size() && !orderBy.isBlank() ? " AS " + aliases.get(i) : ""));
+            selected.add(
+                    columns.get(i).sql() + (i < aliases.size() && !orderBy.isBlank() ? " AS " + aliases.get(i) : ""));
         }
         selected.addAll(more);
         return "SELECT " + (selected.isEmpty() ? "1" : String.join(", ", selected)) + " FROM " + table.sql()

@@ -16,7 +16,7 @@ public final class SqlText {
         /** A string in which a backslash escapes. */
         ESCAPING_STRING,
         QUOTED_NAME,
-/** A dollar-quoted body or an optimiser hint. */
+        /** A dollar-quoted body or an optimiser hint. */
         VERBATIM,
         COMMENT
     }
@@ -66,7 +66,8 @@ public final class SqlText {
     public String quoteAround(int position) {
         Span span = spanAround(position);
         return switch (span.kind()) {
-            case STRING, ESCAPING_STRING, QUOTED_NAME -> String.valueOf(text.charAt(span.start())).replace('[', ']');
+            case STRING, ESCAPING_STRING, QUOTED_NAME ->
+                String.valueOf(text.charAt(span.start())).replace('[', ']');
             default -> "";
         };
     }
@@ -117,7 +118,8 @@ public final class SqlText {
                 boolean escaping = backslashes || hasEscapePrefix(at);
                 yield new Span(escaping ? Kind.ESCAPING_STRING : Kind.STRING, at, endOfQuote(at, '\'', escaping));
             }
-            case '"' -> new Span(backslashes ? Kind.ESCAPING_STRING : Kind.QUOTED_NAME, at, endOfQuote(at, '"', backslashes));
+            case '"' ->
+                new Span(backslashes ? Kind.ESCAPING_STRING : Kind.QUOTED_NAME, at, endOfQuote(at, '"', backslashes));
             case '`' -> new Span(Kind.QUOTED_NAME, at, endOfQuote(at, '`', false));
             case '[' ->
                 dialect.has(Dialect.Feature.BRACKET_NAMES)

@@ -1,11 +1,11 @@
 package dev.samovar.library.database;
 
 import dev.samovar.api.error.ErrorCode;
+import dev.samovar.api.error.SamovarException;
+import java.sql.ResultSet;
+import java.sql.Statement;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import java.sql.ResultSet;
-import dev.samovar.api.error.SamovarException;
-import java.sql.Statement;
 
 /** A table or view as the database knows it. One that cannot be read may still be written, so it need not be found. */
 public final class Table {
@@ -16,7 +16,12 @@ public final class Table {
     private final @Nullable SamovarException unreadable;
     private @Nullable Boolean canUndo;
 
-    private Table(Database database, String label, String sql, List<TableColumn> columns, @Nullable SamovarException unreadable) {
+    private Table(
+            Database database,
+            String label,
+            String sql,
+            List<TableColumn> columns,
+            @Nullable SamovarException unreadable) {
         this.database = database;
         this.label = label;
         this.sql = sql;
@@ -49,7 +54,9 @@ public final class Table {
         return database.tentatively(() -> database.call(action, () -> {
             try (Statement statement = database.watch(database.jdbc().createStatement());
                     ResultSet none = statement.executeQuery("SELECT " + columns + " FROM " + table + " WHERE 1 = 0")) {
-                return TableColumn.allOf(none.getMetaData(), database).stream().map(column -> column.quotedBy(names)).toList();
+                return TableColumn.allOf(none.getMetaData(), database.settings()).stream()
+                        .map(column -> column.quotedBy(names))
+                        .toList();
             }
         }));
     }
@@ -79,7 +86,8 @@ public final class Table {
     /** The column that a user's name stands for. An unknown one is left for the database to find or refuse. */
     public TableColumn column(String typed) {
         if (typed.isEmpty()) {
-            throw new SamovarException(ErrorCode.INVALID_SETTING, "The name of a column of " + label + " is left empty");
+            throw new SamovarException(
+                    ErrorCode.INVALID_SETTING, "The name of a column of " + label + " is left empty");
         }
         List<String> meanings = database.names().meanings(typed);
         for (String meaning : meanings) {
@@ -90,7 +98,9 @@ public final class Table {
             }
         }
         String likeliest = meanings.get(0);
-        List<TableColumn> alike = columns.stream().filter(column -> column.name().equalsIgnoreCase(likeliest)).toList();
+        List<TableColumn> alike = columns.stream()
+                .filter(column -> column.name().equalsIgnoreCase(likeliest))
+                .toList();
         return alike.size() == 1 ? alike.get(0) : TableColumn.unknown(likeliest, database.names());
     }
 
@@ -101,7 +111,8 @@ public final class Table {
             return column;
         }
         try {
-            return describe(database, "read the table " + label, column.sql(), sql).get(0);
+            return describe(database, "read the table " + label, column.sql(), sql)
+                    .get(0);
         } catch (SamovarException e) {
             require();
             throw Failures.isRefusal(e) ? noColumn(typed) : e;
@@ -112,14 +123,16 @@ public final class Table {
         return new SamovarException(
                 ErrorCode.DATABASE,
                 "The table " + label + " has no column '" + typed + "'. Its columns are: "
-                        + String.join(", ", columns.stream().map(TableColumn::name).toList()));
+                        + String.join(
+                                ", ", columns.stream().map(TableColumn::name).toList()));
     }
 
     /** Whether changes to it can be rolled back to a savepoint. */
     public boolean canUndo() {
         if (canUndo == null) {
             try {
-                canUndo = database.call("read the table " + label, () -> database.dialect().canUndo(this, database));
+                canUndo = database.call(
+                        "read the table " + label, () -> database.dialect().canUndo(this, database));
             } catch (SamovarException e) {
                 if (!Failures.isRefusal(e)) {
                     throw e;

@@ -1,13 +1,13 @@
 package dev.samovar.library.database;
 
-import java.util.ArrayList;
 import dev.samovar.api.data.Field;
-import java.util.List;
-import java.util.Objects;
+import dev.samovar.api.data.ValueType;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Types;
-import dev.samovar.api.data.ValueType;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
 
 /**
  * A column of a table or result.
@@ -19,12 +19,15 @@ import dev.samovar.api.data.ValueType;
  */
 public record TableColumn(Field field, String sql, int sqlType, String typeName, int scale) {
     /** The columns of a result, which have no names in SQL. */
-    static List<TableColumn> allOf(ResultSetMetaData about, Database database) throws SQLException {
+    static List<TableColumn> allOf(ResultSetMetaData about, ConnectionSettings settings) throws SQLException {
         List<TableColumn> columns = new ArrayList<>();
         for (int i = 1; i <= about.getColumnCount(); i++) {
             columns.add(new TableColumn(
-                    ResultFields.of(about, i, database.settings()), "", about.getColumnType(i),
-                    Objects.toString(about.getColumnTypeName(i), ""), about.getScale(i)));
+                    ResultFields.of(about, i, settings),
+                    "",
+                    about.getColumnType(i),
+                    Objects.toString(about.getColumnTypeName(i), ""),
+                    about.getScale(i)));
         }
         return columns;
     }

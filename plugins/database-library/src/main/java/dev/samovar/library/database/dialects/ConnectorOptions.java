@@ -22,7 +22,8 @@ final class ConnectorOptions {
         List.of("useCursorFetch", "defaultFetchSize", "zeroDateTimeBehavior").forEach(options::remove);
         Object zone = options.remove("serverTimezone");
         if (zone != null) {
-            options.putIfAbsent("connectionTimeZone", zone.toString().replace("%2F", "/").replace("%2B", "+"));
+            options.putIfAbsent(
+                    "connectionTimeZone", zone.toString().replace("%2F", "/").replace("%2B", "+"));
             // Connector/J converts times between that zone and the JVM's.
             options.putIfAbsent("preserveInstants", "true");
         }
@@ -38,12 +39,14 @@ final class ConnectorOptions {
                 || Boolean.parseBoolean(options.getProperty("requireSSL"));
         boolean verifies = Boolean.parseBoolean(String.valueOf(options.remove("verifyServerCertificate")));
         String mode = options.getProperty("sslMode", !encrypts ? "DISABLED" : verifies ? "VERIFY_CA" : "REQUIRED");
-        options.setProperty("sslMode", switch (mode.toUpperCase(Locale.ROOT)) {
-            case "DISABLED" -> "disable";
-            case "REQUIRED", "PREFERRED" -> "trust";
-            case "VERIFY_CA" -> "verify-ca";
-            case "VERIFY_IDENTITY" -> "verify-full";
-            default -> mode;
-        });
+        options.setProperty(
+                "sslMode",
+                switch (mode.toUpperCase(Locale.ROOT)) {
+                    case "DISABLED" -> "disable";
+                    case "REQUIRED", "PREFERRED" -> "trust";
+                    case "VERIFY_CA" -> "verify-ca";
+                    case "VERIFY_IDENTITY" -> "verify-full";
+                    default -> mode;
+                });
     }
 }

@@ -1,10 +1,9 @@
 package dev.samovar.library.database.dialects;
 
+import dev.samovar.api.data.Field;
+import dev.samovar.api.run.Extension;
 import dev.samovar.library.database.ColumnTypes;
 import dev.samovar.library.database.ConnectionSettings;
-import dev.samovar.api.data.Field;
-
-import dev.samovar.api.run.Extension;
 import dev.samovar.library.database.Database;
 import dev.samovar.library.database.Dialect;
 import dev.samovar.library.database.Table;
@@ -17,7 +16,8 @@ import java.util.Properties;
         point = Dialect.POINT,
         ids = {"H2", "jdbc:h2"})
 public final class H2Dialect implements Dialect {
- private static final ColumnTypes TYPES = new ColumnTypes("TIMESTAMP", "BOOLEAN", "DOUBLE", "BIGINT", "VARCHAR", "BLOB");
+    private static final ColumnTypes TYPES =
+            new ColumnTypes("TIMESTAMP", "BOOLEAN", "DOUBLE", "BIGINT", "VARCHAR", "BLOB");
 
     @Override
     public String url(Address address) {
@@ -43,7 +43,8 @@ public final class H2Dialect implements Dialect {
     public boolean has(Feature feature) {
         return feature == Feature.DOLLAR_QUOTES
                 || feature == Feature.NESTED_COMMENTS
-                || feature == Feature.KEYS_OF_BATCHES || feature == Feature.TELLS_LETTERS_APART;
+                || feature == Feature.KEYS_OF_BATCHES
+                || feature == Feature.TELLS_LETTERS_APART;
     }
 
     // H2 cannot roll a TRUNCATE back. Where other tables refer to this one, though, a DELETE could cascade.

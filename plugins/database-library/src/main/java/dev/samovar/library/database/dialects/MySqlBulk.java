@@ -4,13 +4,13 @@ import dev.samovar.api.data.Batch;
 import dev.samovar.library.database.Bulk;
 import dev.samovar.library.database.Clause;
 import dev.samovar.library.database.Database;
-import java.util.List;
-import java.sql.PreparedStatement;
-import java.sql.SQLException;
 import dev.samovar.library.database.Search;
 import dev.samovar.library.database.Slot;
-import java.util.StringJoiner;
 import dev.samovar.library.database.Table;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.StringJoiner;
 
 /** Puts many rows, or many lookups, in one statement. Each value meets its column just as it would alone. */
 final class MySqlBulk extends Bulk {
@@ -32,7 +32,9 @@ final class MySqlBulk extends Bulk {
             insertInGroups(table, values, rows, 1);
             return;
         }
-        long bytes = values.stream().mapToLong(slot -> rows.column(slot.field()).memorySize()).sum();
+        long bytes = values.stream()
+                .mapToLong(slot -> rows.column(slot.field()).memorySize())
+                .sum();
         int most = Math.min(MOST_ROWS, MOST_PLACEHOLDERS / Math.max(1, values.size()));
         if (rows.size() > 1 && bytes > MOST_BYTES) {
             insertAll(table, values, rows.slice(0, rows.size() / 2));
@@ -53,7 +55,8 @@ final class MySqlBulk extends Bulk {
             int count = Math.min(LOOKUPS_AT_ONCE, rows.length - start);
             StringJoiner union = new StringJoiner(" UNION ALL ");
             for (int i = 1; i <= count; i++) {
-                union.add("(" + search.sql(List.of(Integer.toString(i)), where.sql()) + " LIMIT " + search.limit() + ")");
+                union.add(
+                        "(" + search.sql(List.of(Integer.toString(i)), where.sql()) + " LIMIT " + search.limit() + ")");
             }
             PreparedStatement query = database.prepare(union.toString());
             for (int i = 0; i < count; i++) {

@@ -1,27 +1,26 @@
 package dev.samovar.library.database.dialects;
 
-import dev.samovar.library.database.Bulk;
-import java.util.Locale;
-import org.jspecify.annotations.Nullable;
-import java.sql.ResultSet;
-import java.sql.Timestamp;
-
 import dev.samovar.api.data.Batch;
 import dev.samovar.api.data.Field;
 import dev.samovar.api.data.ValueType;
 import dev.samovar.api.run.Extension;
+import dev.samovar.library.database.Bulk;
 import dev.samovar.library.database.ColumnTypes;
 import dev.samovar.library.database.ConnectionSettings;
 import dev.samovar.library.database.Database;
 import dev.samovar.library.database.Dialect;
 import dev.samovar.library.database.Table;
 import java.sql.Connection;
+import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.sql.Timestamp;
 import java.sql.Types;
 import java.util.List;
+import java.util.Locale;
 import java.util.Properties;
+import org.jspecify.annotations.Nullable;
 
 /** MySQL, through Connector/J if the user has dropped it in, and otherwise through MariaDB's driver. */
 @Extension(
@@ -44,7 +43,9 @@ public class MySqlDialect implements Dialect {
 
     @Override
     public boolean has(Feature feature) {
-        return feature == Feature.BACKSLASH_ESCAPES || feature == Feature.HASH_COMMENTS || feature == Feature.IDENTITY_REPLACES_ZERO;
+        return feature == Feature.BACKSLASH_ESCAPES
+                || feature == Feature.HASH_COMMENTS
+                || feature == Feature.IDENTITY_REPLACES_ZERO;
     }
 
     @Override
@@ -108,8 +109,9 @@ public class MySqlDialect implements Dialect {
             return value;
         }
         return switch (settings.option("zeroDateTimeBehavior").toLowerCase(Locale.ROOT)) {
-            case "exception" -> throw new SQLException("The column " + rows.getMetaData().getColumnLabel(column)
-                    + " holds a zero date, and the option zeroDateTimeBehavior asks for an error");
+            case "exception" ->
+                throw new SQLException("The column " + rows.getMetaData().getColumnLabel(column)
+                        + " holds a zero date, and the option zeroDateTimeBehavior asks for an error");
             case "round" -> Timestamp.valueOf("0001-01-01 00:00:00");
             default -> null;
         };
@@ -118,7 +120,8 @@ public class MySqlDialect implements Dialect {
     // MyISAM and its like ignore a rollback. The definition also tells views and temporary tables apart.
     @Override
     public boolean canUndo(Table table, Database database) throws SQLException {
-        try (ResultSet definition = database.prepare("SHOW CREATE TABLE " + table.sql()).executeQuery()) {
+        try (ResultSet definition =
+                database.prepare("SHOW CREATE TABLE " + table.sql()).executeQuery()) {
             return definition.next() && definition.getString(2).contains("\n) ENGINE=InnoDB");
         }
     }

@@ -1,8 +1,5 @@
 package dev.samovar.library.database.dialects;
 
-import java.util.Date;
-import java.text.SimpleDateFormat;
-
 import dev.samovar.api.data.Field;
 import dev.samovar.api.data.ValueType;
 import dev.samovar.api.run.Extension;
@@ -12,6 +9,9 @@ import dev.samovar.library.database.Dialect;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Types;
+import java.text.SimpleDateFormat;
+import java.util.Date;
+import java.util.HexFormat;
 import java.util.List;
 
 @Extension(
@@ -84,5 +84,10 @@ public final class OracleDialect implements Dialect {
     @Override
     public String dateLiteral(Date date, String text) {
         return "TO_DATE('" + new SimpleDateFormat("yyyy/MM/dd HH:mm:ss").format(date) + "', 'YYYY/MM/DD HH24:MI:SS')";
+    }
+
+    @Override
+    public String binaryLiteral(byte[] bytes) {
+        return "HEXTORAW('" + HexFormat.of().formatHex(bytes) + "')";
     }
 }

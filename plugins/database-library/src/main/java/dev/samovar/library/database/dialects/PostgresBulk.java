@@ -1,26 +1,27 @@
 package dev.samovar.library.database.dialects;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.samovar.api.convert.Utf8Buffer;
 import dev.samovar.api.data.Batch;
+import dev.samovar.api.data.Field;
+import dev.samovar.api.data.Schema;
 import dev.samovar.library.database.Bulk;
 import dev.samovar.library.database.Clause;
 import dev.samovar.library.database.Database;
-import dev.samovar.api.data.Field;
-import java.util.HashMap;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Map;
-import java.util.Optional;
+import dev.samovar.library.database.Search;
+import dev.samovar.library.database.Slot;
+import dev.samovar.library.database.Table;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import dev.samovar.api.data.Schema;
-import dev.samovar.library.database.Search;
-import dev.samovar.library.database.Slot;
-import java.util.StringJoiner;
-import dev.samovar.library.database.Table;
 import java.sql.Types;
-import dev.samovar.api.convert.Utf8Buffer;
-import static java.util.Objects.requireNonNull;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.StringJoiner;
+import java.util.stream.IntStream;
 
 /** Inserts with COPY, and gives lookups, updates and deletes all their values at once, as arrays. */
 final class PostgresBulk extends Bulk {
@@ -40,10 +41,12 @@ final class PostgresBulk extends Bulk {
 
     @Override
     protected void insertAll(Table table, List<Slot> values, Batch rows) throws SQLException {
-        boolean same = values.stream().allMatch(slot -> copiesAsItInserts(slot, rows.schema().field(slot.field())));
+        boolean same = values.stream()
+                .allMatch(slot -> copiesAsItInserts(slot, rows.schema().field(slot.field())));
         if (rows.size() >= FEWEST_ROWS && same && !values.isEmpty() && takesCopy(table, values)) {
             copy(table, values, rows, false);
-        } else if (!runWithArrays(values, rows, "INSERT INTO " + table.sql() + " (" + Slot.names(values) + ") SELECT * FROM ", "")) {
+        } else if (!runWithArrays(
+                values, rows, "INSERT INTO " + table.sql() + " (" + Slot.names(values) + ") SELECT * FROM ", "")) {
             super.insertAll(table, values, rows);
         }
     }
@@ -54,7 +57,8 @@ final class PostgresBulk extends Bulk {
     }
 
     @Override
-    protected void updateAll(Table table, List<Slot> values, Clause where, Batch rows, boolean disjoint) throws SQLException {
+    protected void updateAll(Table table, List<Slot> values, Clause where, Batch rows, boolean disjoint)
+            throws SQLException {
         String head = "UPDATE " + table.sql() + " SET " + assignments(values, PostgresBulk::value) + " FROM ";
         String tail = " WHERE " + where.sql(i -> value(values.size() + i));
         if (!disjoint || !where.onlyEqualities() || !runWithArrays(joined(values, where.slots()), rows, head, tail)) {
@@ -65,7 +69,8 @@ final class PostgresBulk extends Bulk {
     @Override
     protected void deleteAll(Table table, Clause where, Batch rows) throws SQLException {
         String head = "DELETE FROM " + table.sql() + " USING ";
-        if (!where.onlyEqualities() || !runWithArrays(where.slots(), rows, head, " WHERE " + where.sql(PostgresBulk::value))) {
+        if (!where.onlyEqualities()
+                || !runWithArrays(where.slots(), rows, head, " WHERE " + where.sql(PostgresBulk::value))) {
             super.deleteAll(table, where, rows);
         }
     }
@@ -85,7 +90,12 @@ final class PostgresBulk extends Bulk {
     private boolean runWithArrays(List<Slot> slots, Batch rows, String head, String tail) throws SQLException {
         Optional<String> arrays = unnest(slots, rows.schema(), rows.size(), false);
         if (arrays.isPresent()) {
-            withArrays(head + arrays.get() + tail, slots, rows, IntStream.range(0, rows.size()).toArray()).executeUpdate();
+            withArrays(
+                            head + arrays.get() + tail,
+                            slots,
+                            rows,
+                            IntStream.range(0, rows.size()).toArray())
+                    .executeUpdate();
         }
         return arrays.isPresent();
     }
@@ -126,7 +136,10 @@ final class PostgresBulk extends Bulk {
     private String boundType(Slot slot, Field field) {
         String column = slot.column().typeName();
         return switch (database.parameters().sqlType(field)) {
-            case Types.VARCHAR -> isText(column) || !database.settings().option("stringtype").equalsIgnoreCase("unspecified") ? "varchar" : "";
+            case Types.VARCHAR ->
+                isText(column) || !database.settings().option("stringtype").equalsIgnoreCase("unspecified")
+                        ? "varchar"
+                        : "";
             case Types.BIGINT -> "int8";
             case Types.DOUBLE -> "float8";
             case Types.DECIMAL -> "numeric";
@@ -144,7 +157,12 @@ final class PostgresBulk extends Bulk {
         return switch (boundType(slot, field)) {
             case "" -> false;
             case "varchar" -> isText(slot.column().typeName());
-            case "int8" -> decimal || column == Types.BIGINT || column == Types.INTEGER || column == Types.SMALLINT || isText(slot.column().typeName());
+            case "int8" ->
+                decimal
+                        || column == Types.BIGINT
+                        || column == Types.INTEGER
+                        || column == Types.SMALLINT
+                        || isText(slot.column().typeName());
             case "float8" -> decimal || slot.column().typeName().equals("float8");
             case "numeric" -> decimal;
             case "bool", "bytea" -> slot.column().typeName().equals(boundType(slot, field));
@@ -158,17 +176,25 @@ final class PostgresBulk extends Bulk {
 
     /** COPY refuses views and row security, passes over rules, and writes to columns that an INSERT must not. */
     private boolean takesCopy(Table table, List<Slot> values) throws SQLException {
- String target = table.sql() + Slot.names(values);
- Boolean known = takesCopy.get(target);
+        String target = table.sql() + Slot.names(values);
+        Boolean known = takesCopy.get(target);
         if (known == null) {
             known = false;
             // Older servers, and the warehouses that speak for them, have other catalogs.
             if (database.jdbc().getMetaData().getDatabaseMajorVersion() >= 10) {
-                PreparedStatement query = database.prepare("SELECT relkind IN ('r', 'p') AND NOT relhasrules AND NOT relrowsecurity"
-                        + " AND NOT EXISTS (SELECT 1 FROM pg_attribute WHERE attrelid = c.oid AND attidentity = 'a' AND attname = ANY (?))"
-                        + " FROM pg_class c WHERE c.oid = CAST(? AS regclass)");
-                query.setArray(1, database.jdbc().createArrayOf("text", values.stream().map(slot -> slot.column().name()).toArray()));
-query.setString(2, table.sql());
+                PreparedStatement query =
+                        database.prepare("SELECT relkind IN ('r', 'p') AND NOT relhasrules AND NOT relrowsecurity"
+                                + " AND NOT EXISTS (SELECT 1 FROM pg_attribute WHERE attrelid = c.oid AND attidentity = 'a' AND attname = ANY (?))"
+                                + " FROM pg_class c WHERE c.oid = CAST(? AS regclass)");
+                query.setArray(
+                        1,
+                        database.jdbc()
+                                .createArrayOf(
+                                        "text",
+                                        values.stream()
+                                                .map(slot -> slot.column().name())
+                                                .toArray()));
+                query.setString(2, table.sql());
                 try (ResultSet answer = query.executeQuery()) {
                     known = answer.next() && answer.getBoolean(1);
                 }
@@ -180,7 +206,8 @@ query.setString(2, table.sql());
 
     private void copy(Table table, List<Slot> values, Batch rows, boolean keepsEmpty) throws SQLException {
         Object manager = requireNonNull(DriverCalls.invoke(database.jdbc(), "getCopyAPI"));
-        Object copy = requireNonNull(DriverCalls.invoke(manager, "copyIn", "COPY " + table.sql() + " (" + Slot.names(values) + ") FROM STDIN"));
+        Object copy = requireNonNull(DriverCalls.invoke(
+                manager, "copyIn", "COPY " + table.sql() + " (" + Slot.names(values) + ") FROM STDIN"));
         try {
             buffer.clear();
             for (int row = 0; row < rows.size(); row++) {

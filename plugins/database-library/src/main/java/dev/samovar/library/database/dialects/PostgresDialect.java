@@ -1,21 +1,21 @@
 package dev.samovar.library.database.dialects;
 
-import dev.samovar.library.database.Bulk;
-import dev.samovar.library.database.Database;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.samovar.api.data.Field;
 import dev.samovar.api.data.ValueType;
 import dev.samovar.api.run.Extension;
+import dev.samovar.library.database.Bulk;
 import dev.samovar.library.database.ColumnTypes;
 import dev.samovar.library.database.ConnectionSettings;
+import dev.samovar.library.database.Database;
 import dev.samovar.library.database.Dialect;
 import java.net.URLDecoder;
 import java.sql.Connection;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Properties;
 import org.jspecify.annotations.Nullable;
@@ -45,7 +45,9 @@ public final class PostgresDialect implements Dialect {
                     NESTED_COMMENTS,
                     FAILURE_ABORTS_TRANSACTION,
                     STREAMS_IN_TRANSACTION,
-                    KEYS_OF_BATCHES, LOWER_CASE_NAMES, TELLS_LETTERS_APART -> true;
+                    KEYS_OF_BATCHES,
+                    LOWER_CASE_NAMES,
+                    TELLS_LETTERS_APART -> true;
             default -> false;
         };
     }
@@ -105,6 +107,15 @@ public final class PostgresDialect implements Dialect {
     // This form means the same however the server is set to treat backslashes.
     @Override
     public String literal(String text) {
-        return "E'" + text.replace("\\", "\\\\").replace("'", "''").replace("\n", "\\n").replace("\r", "\\r") + "'";
+        return "E'"
+                + text.replace("\\", "\\\\")
+                        .replace("'", "''")
+                        .replace("\n", "\\n")
+                        .replace("\r", "\\r") + "'";
+    }
+
+    @Override
+    public String binaryLiteral(byte[] bytes) {
+        return "decode('" + HexFormat.of().formatHex(bytes) + "', 'hex')";
     }
 }

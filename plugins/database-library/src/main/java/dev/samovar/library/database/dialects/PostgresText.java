@@ -1,26 +1,27 @@
 package dev.samovar.library.database.dialects;
 
-import dev.samovar.api.data.Batch;
-import java.math.BigDecimal;
-import java.util.Calendar;
+import static java.util.Objects.requireNonNull;
+
 import dev.samovar.api.convert.CivilTime;
+import dev.samovar.api.convert.Utf8Buffer;
+import dev.samovar.api.data.Batch;
 import dev.samovar.api.data.Column;
 import dev.samovar.api.data.Field;
+import dev.samovar.api.data.Utf8Slice;
+import dev.samovar.library.database.Parameters;
+import dev.samovar.library.database.Slot;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.math.RoundingMode;
+import java.sql.Timestamp;
+import java.sql.Types;
+import java.util.Calendar;
 import java.util.GregorianCalendar;
 import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
-import java.math.MathContext;
-import dev.samovar.library.database.Parameters;
-import java.math.RoundingMode;
-import dev.samovar.library.database.Slot;
 import java.util.TimeZone;
-import java.sql.Timestamp;
-import java.sql.Types;
-import dev.samovar.api.convert.Utf8Buffer;
-import dev.samovar.api.data.Utf8Slice;
-import static java.util.Objects.requireNonNull;
 
 /** Writes values as PostgreSQL reads them, in the lines of a COPY and in array literals. */
 final class PostgresText {
@@ -45,7 +46,12 @@ final class PostgresText {
                 put('\\');
                 put('N');
             } else {
-                appendValue(rows.schema().field(slot.field()), column, row, false, slot.column().sqlType() == Types.NUMERIC);
+                appendValue(
+                        rows.schema().field(slot.field()),
+                        column,
+                        row,
+                        false,
+                        slot.column().sqlType() == Types.NUMERIC);
             }
             put(i == slots.size() - 1 ? '\n' : '\t');
         }
@@ -125,9 +131,13 @@ final class PostgresText {
                 return;
             }
         }
-        out.append(toDecimal && Double.isFinite(value)
-                ? new BigDecimal(value).round(new MathContext(DOUBLE_DIGITS, RoundingMode.HALF_EVEN)).stripTrailingZeros().toString()
-                : Double.toString(value));
+        out.append(
+                toDecimal && Double.isFinite(value)
+                        ? new BigDecimal(value)
+                                .round(new MathContext(DOUBLE_DIGITS, RoundingMode.HALF_EVEN))
+                                .stripTrailingZeros()
+                                .toString()
+                        : Double.toString(value));
     }
 
     /** Local time and its offset, as the driver sends it: each kind of column takes what it needs from that. */
@@ -140,7 +150,8 @@ final class PostgresText {
         int micros = (time.getNanos() + 500) / 1000;
         long instant = (Math.floorDiv(time.getTime(), 1000) + micros / 1_000_000) * 1000;
         CivilTime clock = clocks.computeIfAbsent(
-                parameters.zone(field), zone -> new CivilTime(zone.isEmpty() ? TimeZone.getDefault() : TimeZone.getTimeZone(zone)));
+                parameters.zone(field),
+                zone -> new CivilTime(zone.isEmpty() ? TimeZone.getDefault() : TimeZone.getTimeZone(zone)));
         long wall = clock.toWallClock(instant);
         boolean beforeChrist = false;
         if (wall == CivilTime.IRREGULAR) {
@@ -148,7 +159,8 @@ final class PostgresText {
             calendar.setTimeInMillis(instant);
             wall = instant + calendar.getTimeZone().getOffset(instant);
             beforeChrist = calendar.get(Calendar.ERA) == GregorianCalendar.BC;
-            appendDay(calendar.get(Calendar.YEAR), calendar.get(Calendar.MONTH) + 1, calendar.get(Calendar.DAY_OF_MONTH));
+            appendDay(
+                    calendar.get(Calendar.YEAR), calendar.get(Calendar.MONTH) + 1, calendar.get(Calendar.DAY_OF_MONTH));
         } else {
             int date = CivilTime.date(CivilTime.epochDay(wall));
             appendDay(CivilTime.year(date), CivilTime.month(date), CivilTime.day(date));

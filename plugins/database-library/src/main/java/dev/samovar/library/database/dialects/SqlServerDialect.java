@@ -5,6 +5,7 @@ import dev.samovar.api.run.Extension;
 import dev.samovar.library.database.ColumnTypes;
 import dev.samovar.library.database.ConnectionSettings;
 import dev.samovar.library.database.Dialect;
+import java.util.HexFormat;
 import java.util.List;
 
 /** SQL Server through jTDS. */
@@ -32,7 +33,9 @@ public class SqlServerDialect implements Dialect {
 
     @Override
     public boolean has(Feature feature) {
-        return feature == Feature.BRACKET_NAMES || feature == Feature.NESTED_COMMENTS || feature == Feature.IDENTITY_REFUSES_VALUES;
+        return feature == Feature.BRACKET_NAMES
+                || feature == Feature.NESTED_COMMENTS
+                || feature == Feature.IDENTITY_REFUSES_VALUES;
     }
 
     @Override
@@ -43,5 +46,10 @@ public class SqlServerDialect implements Dialect {
     @Override
     public String columnType(Field field, ConnectionSettings settings) {
         return TYPES.of(field, settings);
+    }
+
+    @Override
+    public String binaryLiteral(byte[] bytes) {
+        return "0x" + HexFormat.of().formatHex(bytes);
     }
 }

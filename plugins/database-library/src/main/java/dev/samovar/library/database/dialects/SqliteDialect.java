@@ -1,17 +1,7 @@
 package dev.samovar.library.database.dialects;
 
-import java.time.format.DateTimeFormatter;
-import java.time.LocalDateTime;
-import java.util.Locale;
-import org.jspecify.annotations.Nullable;
-import java.sql.ResultSet;
-import java.sql.ResultSetMetaData;
-import java.sql.SQLException;
-import java.sql.Timestamp;
-import dev.samovar.api.data.ValueType;
-import java.time.ZonedDateTime;
-
 import dev.samovar.api.data.Field;
+import dev.samovar.api.data.ValueType;
 import dev.samovar.api.error.ErrorCode;
 import dev.samovar.api.error.SamovarException;
 import dev.samovar.api.run.Extension;
@@ -19,8 +9,17 @@ import dev.samovar.library.database.ColumnTypes;
 import dev.samovar.library.database.ConnectionSettings;
 import dev.samovar.library.database.Dialect;
 import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.sql.Timestamp;
+import java.time.LocalDateTime;
+import java.time.ZonedDateTime;
+import java.time.format.DateTimeFormatter;
 import java.util.List;
+import java.util.Locale;
 import java.util.Properties;
+import org.jspecify.annotations.Nullable;
 
 @Extension(
         point = Dialect.POINT,
@@ -40,7 +39,10 @@ public final class SqliteDialect implements Dialect {
 
     @Override
     public boolean has(Feature feature) {
-        return feature == Feature.BRACKET_NAMES || feature == Feature.READERS_BLOCK_WRITERS || feature == Feature.LOOSE_TYPES || feature == Feature.TELLS_LETTERS_APART;
+        return feature == Feature.BRACKET_NAMES
+                || feature == Feature.READERS_BLOCK_WRITERS
+                || feature == Feature.LOOSE_TYPES
+                || feature == Feature.TELLS_LETTERS_APART;
     }
 
     @Override
@@ -73,7 +75,8 @@ public final class SqliteDialect implements Dialect {
 
     // The driver's JDBC type follows the first row's value, so that 5 in a DECIMAL column would make 5.5 an Integer.
     @Override
-    public Field field(Field standard, ResultSetMetaData columns, int column, ConnectionSettings settings) throws SQLException {
+    public Field field(Field standard, ResultSetMetaData columns, int column, ConnectionSettings settings)
+            throws SQLException {
         String declared = columns.getColumnTypeName(column).toUpperCase(Locale.ROOT);
         int digits = columns.getPrecision(column);
         Field field = Field.of(standard.name(), ValueType.STRING);
@@ -89,9 +92,11 @@ public final class SqliteDialect implements Dialect {
             case "TIMESTAMP" -> field.withType(settings.hasTimestamps() ? ValueType.TIMESTAMP : ValueType.DATE);
             case "BLOB", "BINARY", "VARBINARY" -> field.withType(ValueType.BINARY);
             case "REAL", "FLOAT", "DOUBLE", "DOUBLE PRECISION" -> field.withType(ValueType.NUMBER);
-            case "DECIMAL", "NUMERIC" -> digits > 0
-                    ? field.withType(digits > 15 ? ValueType.BIG_NUMBER : ValueType.NUMBER).withSize(digits, columns.getScale(column))
-                    : field.withType(ValueType.NUMBER);
+            case "DECIMAL", "NUMERIC" ->
+                digits > 0
+                        ? field.withType(digits > 15 ? ValueType.BIG_NUMBER : ValueType.NUMBER)
+                                .withSize(digits, columns.getScale(column))
+                        : field.withType(ValueType.NUMBER);
             default -> standard;
         };
     }
@@ -99,15 +104,21 @@ public final class SqliteDialect implements Dialect {
     // SQLite's own functions write dates as ISO text, most of which the driver cannot read.
     @Override
     public @Nullable Timestamp timestamp(ResultSet rows, int column, ConnectionSettings settings) throws SQLException {
-        if (!(rows.getObject(column) instanceof String text) || !settings.option("date_string_format").isEmpty()) {
+        if (!(rows.getObject(column) instanceof String text)
+                || !settings.option("date_string_format").isEmpty()) {
             return rows.getTimestamp(column);
         }
         String iso = text.length() == "2024-02-29".length() ? text + "T00:00" : text.replace(' ', 'T');
         try {
             var parsed = DateTimeFormatter.ISO_DATE_TIME.parseBest(iso, ZonedDateTime::from, LocalDateTime::from);
-            return parsed instanceof ZonedDateTime zoned ? Timestamp.from(zoned.toInstant()) : Timestamp.valueOf((LocalDateTime) parsed);
+            return parsed instanceof ZonedDateTime zoned
+                    ? Timestamp.from(zoned.toInstant())
+                    : Timestamp.valueOf((LocalDateTime) parsed);
         } catch (java.time.format.DateTimeParseException e) {
-            throw new SQLException("The column " + rows.getMetaData().getColumnLabel(column) + " holds '" + text + "', which is no ISO date", e);
+            throw new SQLException(
+                    "The column " + rows.getMetaData().getColumnLabel(column) + " holds '" + text
+                            + "', which is no ISO date",
+                    e);
         }
     }
 }
