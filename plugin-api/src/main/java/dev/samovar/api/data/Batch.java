@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
@@ -46,37 +45,6 @@ public final class Batch {
 
     public static Batch of(Schema schema, int size, List<Column> columns) {
         return new Batch(schema, size, columns.toArray(new Column[0]));
-    }
-
-    /** The rows of at least one batch, all with the same types, under the schema of the first. */
-    public static Batch concat(List<Batch> batches) {
-        Batch first = batches.get(0);
-        if (batches.size() == 1) {
-            return first;
-        }
-        int size = batches.stream().mapToInt(Batch::size).sum();
-        Column[] columns = new Column[first.columns.length];
-        for (int i = 0; i < columns.length; i++) {
-            List<Column> parts = new ArrayList<>();
-            List<Column> texts = new ArrayList<>();
-            for (Batch batch : batches) {
-                parts.add(batch.columns[i]);
-                Optional.ofNullable(batch.columns[i].sourceText()).ifPresent(texts::add);
-            }
-            Column values = concat(parts, size);
-            columns[i] = texts.size() == parts.size() ? values.withSourceText(concat(texts, size)) : values;
-        }
-        return new Batch(first.schema, size, columns);
-    }
-
-    private static Column concat(List<Column> parts, int size) {
-        ColumnBuilder all = new ColumnBuilder(parts.get(0).type(), size);
-        for (Column part : parts) {
-            for (int row = 0; row < part.size(); row++) {
-                all.appendFrom(part, row);
-            }
-        }
-        return all.build();
     }
 
     /** A batch of one row of boxed values. */
