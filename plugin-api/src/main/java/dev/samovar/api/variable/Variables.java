@@ -80,7 +80,12 @@ public final class Variables {
         if (text.indexOf('$') < 0 && text.indexOf('%') < 0) {
             return text;
         }
-        return expandHex(substitute(substitute(text, "%%", "%%", 0), "${", "}", 0));
+        return expandHex(expandNames(text));
+    }
+
+    /** Like {@link #expand}, but leaves {@code $[...]} alone, as a JSON path needs. */
+    public String expandNames(String text) {
+        return substitute(substitute(text, "%%", "%%", 0), "${", "}", 0);
     }
 
     /**
