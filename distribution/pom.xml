@@ -64,6 +64,12 @@
     </dependency>
     <dependency>
       <groupId>dev.samovar</groupId>
+      <artifactId>samovar-folders</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.samovar</groupId>
       <artifactId>samovar-java</artifactId>
       <version>${project.version}</version>
       <scope>provided</scope>
@@ -83,6 +89,12 @@
     <dependency>
       <groupId>dev.samovar</groupId>
       <artifactId>samovar-jobs</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.samovar</groupId>
+      <artifactId>samovar-json</artifactId>
       <version>${project.version}</version>
       <scope>provided</scope>
     </dependency>
@@ -120,6 +132,12 @@
     <dependency>
       <groupId>dev.samovar</groupId>
       <artifactId>samovar-text-files</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.samovar</groupId>
+      <artifactId>samovar-xml</artifactId>
       <version>${project.version}</version>
       <scope>provided</scope>
     </dependency>

@@ -20,16 +20,19 @@
     <module>file-entries</module>
     <module>files-library</module>
     <module>flow</module>
+    <module>folders</module>
     <module>java</module>
     <module>java-compiler</module>
     <module>javascript</module>
     <module>jobs</module>
+    <module>json</module>
     <module>kettle-api</module>
     <module>log-tables</module>
     <module>sets</module>
     <module>strings-library</module>
     <module>text</module>
     <module>text-files</module>
+    <module>xml</module>
   </modules>
 
   <dependencies>

@@ -27,6 +27,18 @@ public record AddedField(Field field, Values values) {
         return ofFile(Field.of(name, ValueType.STRING).withSize(length, -1), value);
     }
 
+    /** The name of the sheet or section, which only {@link RecordOutput} knows. */
+    public static AddedField part(Field field) {
+        return new AddedField(field, new PartName());
+    }
+
+    record PartName() implements Values {
+        @Override
+        public Column of(@Nullable Path file, long firstRow, int count) {
+            return Column.repeat(ValueType.STRING, null, count);
+        }
+    }
+
     public static AddedField rowNumber(String name) {
         return new AddedField(InputField.counter(name), (file, firstRow, count) -> {
             long[] numbers = new long[count];

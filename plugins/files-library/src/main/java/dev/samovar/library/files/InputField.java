@@ -40,6 +40,16 @@ public record InputField(
         return Field.of(name, ValueType.INTEGER).withSize(10, 0);
     }
 
+    /** A field that is read as it is. */
+    public static InputField of(Field field) {
+        return new InputField(
+                field.name(), field.type(), "", "", "", "", field.length(), field.precision(), Trim.NONE, false);
+    }
+
+    public InputField withType(ValueType type) {
+        return new InputField(name, type, mask, currency, decimal, grouping, length, precision, trim, repeat);
+    }
+
     public Field toField() {
         return Field.of(name, type == ValueType.NONE ? ValueType.STRING : type)
                 .withSize(length, precision)

@@ -45,6 +45,10 @@ public record OutputName(
 
         /** The name of one of the numbered parts of a split output. */
         public Resolved part(int number) {
+            return part(Integer.toString(number));
+        }
+
+        public Resolved part(String number) {
             return new Resolved(step, base, suffix + "_" + number, ending);
         }
 

@@ -73,6 +73,7 @@ final class CellWriter {
         }
         return !field.type().isNumeric()
                 || (field.type() != ValueType.INTEGER
+                        && !is.mask().isEmpty()
                         && field.length() < 0
                         && field.precision() < 0
                         && is.grouping().equals(was.grouping())
