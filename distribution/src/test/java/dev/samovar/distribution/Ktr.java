@@ -44,7 +44,8 @@ public final class Ktr {
                   putRow(data.outputRowMeta, row);
                   return true;
                 }]]></class_source></definition></definitions>
-                <fields><field><field_name>compiled</field_name><field_type>String</field_type></field></fields>""".formatted(expression));
+                <fields><field><field_name>compiled</field_name><field_type>String</field_type></field></fields>
+                <clear_result_fields>N</clear_result_fields>""".formatted(expression));
     }
 
     /** Writes all fields, with commas and no header. */
