@@ -22,7 +22,10 @@ public final class Conversions {
     private final String timestampUnit;
     private final Map<ValueType, String> defaultMasks = new EnumMap<>(ValueType.class);
 
-    private Conversions(Variables variables) {
+    private final boolean looksUpHosts;
+
+    private Conversions(Variables variables, boolean looksUpHosts) {
+        this.looksUpHosts = looksUpHosts;
         lenient = variables.isLenient();
         emptyIsNull = !variables.isOn("KETTLE_EMPTY_STRING_DIFFERS_FROM_NULL");
         nullBecomesEmpty = !emptyIsNull && !variables.isOn("KETTLE_DO_NOT_NORMALIZE_NULL_STRING_TO_EMPTY");
@@ -38,7 +41,12 @@ public final class Conversions {
 
     /** Reads the {@code KETTLE_} switches that concern values, and {@code SAMOVAR_LENIENT}. */
     public static Conversions of(Variables variables) {
-        return new Conversions(variables);
+        return new Conversions(variables, true);
+    }
+
+    /** Like {@link #of}, for a check: a host name is not looked up to make an Internet Address. */
+    public static Conversions offline(Variables variables) {
+        return new Conversions(variables, false);
     }
 
     /** Writes the field's values as text, by its mask, symbols, length and trim. */
@@ -161,6 +169,10 @@ public final class Conversions {
         return precision > length
                 ? "0".repeat(length + 1)
                 : "0".repeat(length - precision) + "." + "0".repeat(precision);
+    }
+
+    boolean looksUpHosts() {
+        return looksUpHosts;
     }
 
     boolean nullBecomesEmpty() {

@@ -200,7 +200,10 @@ public final class ValueParser {
                 .parse(text, exact, field.format().lenientNumbers() || conversions.acceptsNumberPrefix());
     }
 
-    private static InetAddress readAddress(String text) throws Unreadable {
+    private InetAddress readAddress(String text) throws Unreadable {
+        if (!conversions.looksUpHosts()) {
+            return InetAddress.getLoopbackAddress();
+        }
         try {
             return InetAddress.getAllByName(text)[0];
         } catch (UnknownHostException e) {

@@ -110,7 +110,7 @@ public class PluginContext implements RunContext {
     public final Conversions conversions() {
         Conversions known = conversions;
         if (known == null) {
-            known = Conversions.of(variables);
+            known = run.session().isOffline() ? Conversions.offline(variables) : Conversions.of(variables);
             conversions = known;
         }
         return known;
