@@ -233,7 +233,7 @@
               <goal>copy-dependencies</goal>
             </goals>
             <configuration>
-              <includeArtifactIds>samovar-kernel,samovar-plugin-api,org.apache.felix.framework,asm,jackson-core</includeArtifactIds>
+              <includeArtifactIds>samovar-kernel,samovar-plugin-api,org.apache.felix.framework,asm,jackson-core,fastcsv</includeArtifactIds>
               <outputDirectory>${project.build.directory}/samovar/system/kernel</outputDirectory>
             </configuration>
           </execution>

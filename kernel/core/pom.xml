@@ -31,6 +31,11 @@
       <artifactId>jackson-core</artifactId>
       <version>2.23.0</version>
     </dependency>
+  <dependency>
+      <groupId>de.siegmar</groupId>
+      <artifactId>fastcsv</artifactId>
+      <version>4.4.0</version>
+    </dependency>
   </dependencies>
 
   <build>

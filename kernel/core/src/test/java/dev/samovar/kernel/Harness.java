@@ -2,11 +2,13 @@ package dev.samovar.kernel;
 
 import dev.samovar.api.data.Batch;
 import dev.samovar.api.job.JobEntry;
+import dev.samovar.api.run.FileScheme;
 import dev.samovar.api.step.MemoryBudget;
 import dev.samovar.api.step.Step;
 import dev.samovar.kernel.catalog.Catalog;
 import dev.samovar.kernel.catalog.PluginInfo;
 import dev.samovar.kernel.model.Documents;
+import dev.samovar.kernel.run.Engine;
 import dev.samovar.kernel.run.Launch;
 import dev.samovar.kernel.run.Outcome;
 import dev.samovar.kernel.run.ProcessServices;
@@ -64,12 +66,23 @@ final class Harness extends Catalog implements RunListener {
     }
 
     Outcome run(Launch launch) {
-        launch.workingFolder(folder).logTo((level, line) -> log.add(line)).listener(this);
-        try (Session opened = new Session(
+        return run(logged(launch), Engines::run);
+    }
+
+    Launch logged(Launch launch) {
+        return launch.logTo((level, line) -> log.add(line));
+    }
+
+    Session open(Launch launch, Engine engine) {
+        return new Session(
                 new ProcessServices(new Documents(), new MemoryBudget(memory), path -> () -> {}),
                 this,
-                Engines::run,
-                launch)) {
+                engine,
+                launch.workingFolder(folder));
+    }
+
+    Outcome run(Launch launch, Engine engine) {
+        try (Session opened = open(launch.listener(this), engine)) {
             session = opened;
             return opened.run();
         }
@@ -100,7 +113,11 @@ final class Harness extends Catalog implements RunListener {
 
     @Override
     public Optional<Class<?>> find(String point, String id) {
-        return Stream.of(TestSteps.class.getDeclaredClasses())
+        if (point.equals(FileScheme.POINT)) {
+            return id.equals("remote") ? Optional.of(ReviewedSteps.Remote.class) : Optional.empty();
+        }
+        return Stream.of(TestSteps.class, ReviewedSteps.class)
+                .flatMap(steps -> Stream.<Class<?>>of(steps.getDeclaredClasses()))
                 .filter(type -> point.equals(Step.POINT)
                         ? type.isAnnotationPresent(Step.class)
                                 && type.getAnnotation(Step.class).id()[0].equals(id)

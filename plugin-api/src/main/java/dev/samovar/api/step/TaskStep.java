@@ -26,6 +26,11 @@ public non-sealed interface TaskStep extends StepDefinition {
         return Optional.empty();
     }
 
+    /** The steps that it waits for or whose counters it reads, with or without a hop. A preview runs those too. */
+    default List<String> watchedSteps() {
+        return List.of();
+    }
+
     /** One-off work that other steps may depend on, such as SQL that creates their tables. */
     default void prepare(StepContext context) {}
 

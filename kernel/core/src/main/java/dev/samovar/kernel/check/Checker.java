@@ -77,6 +77,13 @@ public final class Checker {
         return report();
     }
 
+    /** The layouts of the steps of a transformation that is about to run. */
+    public static Map<String, StepLayout> layouts(FileRun run) {
+        Examined file = new Examined(run.file().path());
+        TransformationCheck.check(run, file, (called, injected) -> Optional.empty());
+        return file.layouts;
+    }
+
     private KettleFile load(Path path) {
         return session.process().documents().kettleFile(path);
     }

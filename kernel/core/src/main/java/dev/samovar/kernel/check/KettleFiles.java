@@ -9,10 +9,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.SimpleFileVisitor;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 
 /** Finds transformations and jobs in folders. */
 public final class KettleFiles {
@@ -24,7 +25,7 @@ public final class KettleFiles {
         for (Path given : paths) {
             Path path = given.toAbsolutePath().normalize();
             if (Files.isDirectory(path)) {
-                walk(path, found);
+                found.addAll(below(path, Integer.MAX_VALUE, KettleFiles::isKettleFile));
             } else {
                 found.add(path);
             }
@@ -32,32 +33,35 @@ public final class KettleFiles {
         return List.copyOf(found);
     }
 
-    private static void walk(Path folder, Set<Path> found) {
-        try {
-            Files.walkFileTree(
-                    folder, Set.of(FileVisitOption.FOLLOW_LINKS), Integer.MAX_VALUE, new SimpleFileVisitor<>() {
-                        @Override
-                        public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
-                            String name = String.valueOf(file.getFileName()).toLowerCase(Locale.ROOT);
-                            // macOS leaves a "._" twin of each file in archives and on shares.
-                            if ((name.endsWith(".ktr") || name.endsWith(".kjb"))
-                                    && !name.startsWith("._")
-                                    && !attributes.isOther()) {
-                                found.add(file);
-                            }
-                            return FileVisitResult.CONTINUE;
-                        }
+    // macOS leaves a "._" twin of each file in archives and on shares.
+    private static boolean isKettleFile(String name) {
+        return name.matches("(?is)(?!\\._).*\\.(ktr|kjb)");
+    }
 
-                        @Override
-                        public FileVisitResult visitFileFailed(Path file, IOException failure) {
-                            if (failure instanceof FileSystemLoopException) {
-                                return FileVisitResult.CONTINUE;
-                            }
-                            throw SamovarException.io("read " + file, failure);
-                        }
-                    });
+    /** The files whose names pass a test. Links are followed. */
+    public static List<Path> below(Path folder, int depth, Predicate<String> names) {
+        List<Path> found = new ArrayList<>();
+        try {
+            Files.walkFileTree(folder, Set.of(FileVisitOption.FOLLOW_LINKS), depth, new SimpleFileVisitor<>() {
+                @Override
+                public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
+                    if (names.test(String.valueOf(file.getFileName())) && !attributes.isOther()) {
+                        found.add(file);
+                    }
+                    return FileVisitResult.CONTINUE;
+                }
+
+                @Override
+                public FileVisitResult visitFileFailed(Path file, IOException failure) {
+                    if (failure instanceof FileSystemLoopException) {
+                        return FileVisitResult.CONTINUE;
+                    }
+                    throw SamovarException.io("read " + file, failure);
+                }
+            });
         } catch (IOException e) {
             throw SamovarException.io("read " + folder, e);
         }
+        return found;
     }
 }

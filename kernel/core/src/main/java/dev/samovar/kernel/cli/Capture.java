@@ -14,17 +14,12 @@ import dev.samovar.api.file.StagedFile;
 import dev.samovar.api.run.Execution;
 import dev.samovar.kernel.run.RunListener;
 import dev.samovar.kernel.run.StepStatus;
+import dev.samovar.kernel.text.ValueTexts;
 import java.io.IOException;
-import java.math.BigDecimal;
-import java.net.InetAddress;
 import java.nio.file.Path;
-import java.sql.Timestamp;
-import java.text.SimpleDateFormat;
 import java.util.ArrayList;
-import java.util.Date;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -32,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 final class Capture implements RunListener, AutoCloseable {
     private final SpillFile parked = new SpillFile(Path.of(System.getProperty("java.io.tmpdir")));
     private final Map<StepStatus, List<SpillFile.Ticket>> rowsByCopy = new LinkedHashMap<>();
-    private final SimpleDateFormat seconds = new SimpleDateFormat("yyyy-MM-dd'T'HH:mm:ss.", Locale.ROOT);
+    private final ValueTexts texts = new ValueTexts();
 
     @Override
     public synchronized void started(Execution execution, List<StepStatus> steps) {
@@ -102,17 +97,8 @@ final class Capture implements RunListener, AutoCloseable {
             json.writeNumber(number);
         } else if (value instanceof Boolean flag) {
             json.writeBoolean(flag);
-        } else if (value instanceof BigDecimal number) {
-            json.writeString(number.toPlainString());
-        } else if (value instanceof Timestamp time) {
-            json.writeString(seconds.format(time) + String.format(Locale.ROOT, "%09d", time.getNanos()));
-        } else if (value instanceof Date date) {
-            json.writeString(
-                    seconds.format(date) + String.format(Locale.ROOT, "%03d", Math.floorMod(date.getTime(), 1000)));
-        } else if (value instanceof byte[] bytes) {
-            json.writeBinary(bytes);
         } else {
-            json.writeString(value instanceof InetAddress address ? address.getHostAddress() : value.toString());
+            json.writeString(texts.of(value));
         }
     }
 

@@ -6,12 +6,14 @@ import dev.samovar.api.run.LogLevel;
 import dev.samovar.kernel.check.Checker;
 import dev.samovar.kernel.check.FileReport;
 import dev.samovar.kernel.check.Finding;
+import dev.samovar.kernel.check.HtmlReport;
 import dev.samovar.kernel.check.JsonReport;
 import dev.samovar.kernel.check.Report;
 import dev.samovar.kernel.run.Launch;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 
@@ -20,8 +22,18 @@ final class CheckCommand {
     private CheckCommand() {}
 
     static int run(List<String> arguments, Shell shell) {
-        Options options = new Options(arguments, Set.of("-p", "--param", "--env"), Set.of("--json", "--quiet"));
-        List<Path> paths = options.paths();
+        Options options = new Options(
+                arguments, Set.of("-p", "--param", "--env", "--output"), Set.of("--json", "--html", "--quiet"));
+        if (options.has("--json") && options.has("--html")) {
+            throw new UsageException("Choose either --json or --html");
+        }
+        // "--html report.html" is what many will type.
+        Optional<String> page = options.operands().stream()
+                .filter(operand -> options.has("--html") && operand.endsWith(".html"))
+                .findFirst();
+        List<Path> paths = options.paths().stream()
+                .filter(path -> !page.map(Path::of).equals(Optional.of(path)))
+                .toList();
         Launch launch = shell.launch("", options).level(LogLevel.NOTHING);
         Report report = shell.withKernel(
                 shell.errorLog(), kernel -> kernel.inspect(launch, session -> new Checker(session).check(paths)));
@@ -31,11 +43,13 @@ final class CheckCommand {
                     "There is no .ktr or .kjb file in " + String.join(", ", options.operands()));
         }
         Function<Path, String> names = file -> asGiven(file, paths);
-        shell.console()
-                .print(
-                        options.has("--json")
-                                ? JsonReport.of(report, names)
-                                : text(report, names, options.has("--quiet")));
+        shell.deliver(
+                options.has("--json")
+                        ? JsonReport.of(report, names)
+                        : options.has("--html")
+                                ? HtmlReport.of(report, names)
+                                : text(report, names, options.has("--quiet")),
+                options.value("--output").or(() -> page));
         return report.ready() == report.files().size() ? ExitCodes.SUCCESS : ExitCodes.FAILURE;
     }
 

@@ -1,13 +1,9 @@
 package dev.samovar.kernel.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.samovar.api.error.SamovarException;
 import dev.samovar.kernel.log.Version;
 import dev.samovar.kernel.run.Failures;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
+import dev.samovar.kernel.text.TextFiles;
 import java.util.List;
 
 /** The command line. */
@@ -43,6 +39,11 @@ public final class Main {
         return switch (arguments.equals(List.of("--help")) ? "--help" : command) {
             case "run" -> RunCommand.run(arguments, shell);
             case "check" -> CheckCommand.run(arguments, shell);
+            case "preview" -> PreviewCommand.run(arguments, shell);
+            case "test" -> TestCommand.run(arguments, shell);
+            case "graph" -> GraphCommand.run(arguments, shell);
+            case "steps" -> StepsCommand.run(arguments, shell);
+            case "completion" -> CompletionCommand.run(arguments, shell);
             case "plugins" -> PluginsCommand.run(arguments, shell);
             case "new-plugin" -> NewPluginCommand.run(arguments, shell);
             case "pan" -> KettleCommand.run(false, arguments, shell);
@@ -61,10 +62,6 @@ public final class Main {
 
     /** A text that is packed beside this class. */
     static String text(String resource) {
-        try (InputStream in = Main.class.getResourceAsStream(resource)) {
-            return new String(in.readAllBytes(), UTF_8).stripTrailing();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        return TextFiles.packedWith(Main.class, resource);
     }
 }

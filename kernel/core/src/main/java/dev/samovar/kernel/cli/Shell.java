@@ -2,18 +2,25 @@ package dev.samovar.kernel.cli;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.samovar.api.file.FileAccess;
+import dev.samovar.api.run.KettleFile;
 import dev.samovar.api.run.Log;
 import dev.samovar.api.run.LogLevel;
+import dev.samovar.kernel.Engines;
 import dev.samovar.kernel.Kernel;
 import dev.samovar.kernel.Run;
 import dev.samovar.kernel.log.KettleLog;
+import dev.samovar.kernel.model.Documents;
 import dev.samovar.kernel.plugin.Installation;
 import dev.samovar.kernel.run.KettleHome;
 import dev.samovar.kernel.run.Launch;
 import dev.samovar.kernel.run.Outcome;
+import dev.samovar.kernel.run.Runner;
+import dev.samovar.kernel.text.TextFiles;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 
@@ -52,6 +59,20 @@ public final class Shell {
                 .logTo((level, line) -> console.printError(line));
     }
 
+    /** Writes a report whole or not at all, or prints it if no file is named. */
+    void deliver(String text, Optional<String> file) {
+        if (file.isPresent()) {
+            TextFiles.write(Path.of(file.get()), text + "\n");
+        } else {
+            console.print(text);
+        }
+    }
+
+    /** Reads a transformation or job without a kernel. */
+    static KettleFile read(String name) {
+        return new Documents().kettleFile(new FileAccess(Path.of(""), new FileAccess.Host() {}).resolve(name));
+    }
+
     Log errorLog() {
         return new KettleLog(console, LogLevel.ERROR, "Samovar");
     }
@@ -68,21 +89,33 @@ public final class Shell {
 
     /** Runs a launch to its end. Ctrl-C and SIGTERM stop it, and the process lives on until it has rolled back. */
     public Outcome run(Launch launch, Log kernelLog) {
-        CompletableFuture<Run> started = new CompletableFuture<>();
-        CompletableFuture<Boolean> cleanedUp = new CompletableFuture<>();
-        Runtime.getRuntime().addShutdownHook(new Thread(() -> {
-            CompletableFuture<Void> unused = started.thenAccept(Run::stop);
-            cleanedUp.join();
-        }));
         try (Progress progress = console.isTerminal() ? new Progress(console) : null) {
             if (progress != null) {
                 launch.listener(progress);
             }
-            return withKernel(kernelLog, kernel -> {
-                Run run = kernel.start(launch);
-                started.complete(run);
-                return run.await();
-            });
+            return withRuns(kernelLog, runner -> runner.run(launch, Engines::run));
+        }
+    }
+
+    /** Like {@link #run}, for any number of runs, one after another. */
+    <T> T withRuns(Log kernelLog, Function<Runner, T> work) {
+        CompletableFuture<Boolean> interrupted = new CompletableFuture<>();
+        CompletableFuture<Boolean> cleanedUp = new CompletableFuture<>();
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> {
+            interrupted.complete(true);
+            cleanedUp.join();
+        }));
+        try {
+            return withKernel(
+                    kernelLog,
+                    kernel -> work.apply((launch, engine) -> {
+                        if (interrupted.isDone()) {
+                            return Outcome.failedWhile(Outcome.Stage.LOADING);
+                        }
+                        Run run = kernel.start(launch, engine);
+                        CompletableFuture<Void> unused = interrupted.thenRun(run::stop);
+                        return run.await();
+                    }));
         } finally {
             cleanedUp.complete(true);
         }

@@ -4,11 +4,14 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.StringJoiner;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Lays out texts in columns. */
 public final class Table {
     private final String alignments;
+    private int ruleAt = -1;
     private final List<List<String>> rows = new ArrayList<>();
 
     /** {@code alignments} has an L or an R for each column. */
@@ -26,6 +29,11 @@ public final class Table {
         return text.replaceAll("\\p{Cc}", " ");
     }
 
+    /** Draws a line under the rows so far. */
+    void addRule() {
+        ruleAt = rows.size();
+    }
+
     public List<String> lines() {
         int[] widths = new int[alignments.length()];
         for (List<String> row : rows) {
@@ -41,6 +49,9 @@ public final class Table {
                 line.add(alignments.charAt(column) == 'R' ? padding + cell : cell + padding);
             }
             lines.add(line.toString().stripTrailing());
+        }
+        if (ruleAt >= 0) {
+            lines.add(ruleAt, IntStream.of(widths).mapToObj("-"::repeat).collect(Collectors.joining("  ")));
         }
         return lines;
     }

@@ -56,7 +56,7 @@ final class StepCopy extends StepPlace implements StepContext, StepStatus {
     StepCopy(TransformationRun transformation, StepNode node, int copy, int copies, Resources stepResources) {
         super(transformation.fileRun(), transformation.graph(), node, copy, copies, stepResources);
         this.transformation = transformation;
-        this.definition = configure();
+        this.definition = transformation.standInFor(node).orElseGet(this::configure);
         this.traits = definition.traits();
     }
 

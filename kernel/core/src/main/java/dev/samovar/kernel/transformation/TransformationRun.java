@@ -24,6 +24,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -34,6 +35,7 @@ import java.util.function.Predicate;
 public final class TransformationRun {
     private final FileRun run;
     private final TransformationGraph graph;
+    private final Map<String, StepDefinition> standIns;
     private final Exchange exchange = new Exchange();
     private final ResultCollector result = new ResultCollector();
     private final Resources resources = new Resources();
@@ -48,13 +50,16 @@ public final class TransformationRun {
 
     private record SharedByCopies(Resources resources, AtomicInteger uncommitted) {}
 
-    private TransformationRun(FileRun run) {
+    private TransformationRun(FileRun run, Map<String, StepDefinition> standIns) {
+        this.standIns = standIns;
         this.run = run;
         Catalog catalog = run.session().catalog();
         this.graph = new TransformationGraph(run.file());
         for (StepNode step : graph.steps()) {
             try {
-                catalog.require(Step.POINT, step.type(), StepDefinition.class);
+                if (!standIns.containsKey(step.name())) {
+                    catalog.require(Step.POINT, step.type(), StepDefinition.class);
+                }
             } catch (SamovarException e) {
                 throw e.at(step.placeIn(run.file()));
             }
@@ -62,7 +67,12 @@ public final class TransformationRun {
     }
 
     public static Outcome run(FileRun run) {
-        TransformationRun transformation = new TransformationRun(run);
+        return run(run, Map.of());
+    }
+
+    /** Runs it with these definitions in place of the steps that they are named for. */
+    public static Outcome run(FileRun run, Map<String, StepDefinition> standIns) {
+        TransformationRun transformation = new TransformationRun(run, standIns);
         try (Resources unused = transformation.resources) {
             return transformation.runSteps();
         }
@@ -229,6 +239,10 @@ public final class TransformationRun {
 
     void addFeed(Exchange.Party party, Runnable feed) {
         feeds.put(party, feed);
+    }
+
+    Optional<StepDefinition> standInFor(StepNode step) {
+        return Optional.ofNullable(standIns.get(step.name()));
     }
 
     FileRun fileRun() {
