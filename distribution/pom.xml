@@ -19,6 +19,14 @@
       <version>${project.version}</version>
     </dependency>
 
+    <!-- test: system/server, which the launcher adds to the class path when it is needed. See layout.xml. -->
+    <dependency>
+      <groupId>dev.samovar</groupId>
+      <artifactId>samovar-server</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+
     <!-- provided: system/bundles. In alphabetical order. -->
     <dependency>
       <groupId>dev.samovar</groupId>

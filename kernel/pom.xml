@@ -12,5 +12,6 @@
 
   <modules>
     <module>core</module>
+    <module>server</module>
   </modules>
 </project>

@@ -26,6 +26,10 @@
         <include>*.java</include>
       </includes>
     </fileSet>
+    <fileSet>
+      <directory>${project.basedir}/../kernel/server/target/lib</directory>
+      <outputDirectory>system/server</outputDirectory>
+    </fileSet>
   </fileSets>
   <files>
     <file>
@@ -41,6 +45,10 @@
       <source>src/assembly/build-id</source>
       <outputDirectory>system</outputDirectory>
       <filtered>true</filtered>
+    </file>
+    <file>
+      <source>${project.basedir}/../kernel/server/target/samovar-server-${project.version}.jar</source>
+      <outputDirectory>system/server</outputDirectory>
     </file>
   </files>
 </component>

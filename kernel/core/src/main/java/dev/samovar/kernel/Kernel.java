@@ -48,6 +48,11 @@ public final class Kernel implements AutoCloseable {
         return plugins;
     }
 
+    /** The parsed files that runs share. */
+    public Documents documents() {
+        return services.documents();
+    }
+
     /** Starts a run on the plugins of this moment, and returns at once. */
     public Run start(Launch launch) {
         return start(launch, Engines::run);

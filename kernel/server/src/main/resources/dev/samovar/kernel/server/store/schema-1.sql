@@ -1,0 +1,50 @@
+CREATE TABLE IF NOT EXISTS users (
+  name VARCHAR PRIMARY KEY,
+  role VARCHAR NOT NULL,
+  password_hash VARCHAR NOT NULL
+);
+
+CREATE TABLE IF NOT EXISTS tokens (
+  id VARCHAR PRIMARY KEY,
+  secret_hash VARCHAR NOT NULL,
+  token VARCHAR NOT NULL
+);
+
+CREATE TABLE IF NOT EXISTS runs (
+  id VARCHAR PRIMARY KEY,
+  carte_id VARCHAR,
+  listed_in_carte BOOLEAN NOT NULL DEFAULT TRUE,
+  name VARCHAR NOT NULL,
+  file VARCHAR NOT NULL,
+  kind VARCHAR NOT NULL,
+  status VARCHAR NOT NULL,
+  schedule VARCHAR,
+  ended BIGINT,
+  plugin_set VARCHAR,
+  summary VARCHAR NOT NULL
+);
+CREATE INDEX IF NOT EXISTS runs_by_carte_id ON runs (carte_id);
+
+CREATE TABLE IF NOT EXISTS run_parts (
+  run VARCHAR NOT NULL,
+  part VARCHAR NOT NULL,
+  content VARBINARY NOT NULL,
+  PRIMARY KEY (run, part)
+);
+
+CREATE TABLE IF NOT EXISTS run_logs (
+  run VARCHAR NOT NULL,
+  end_line BIGINT NOT NULL,
+  lines VARBINARY NOT NULL,
+  PRIMARY KEY (run, end_line)
+);
+
+CREATE TABLE IF NOT EXISTS plugin_sets (
+  id VARCHAR PRIMARY KEY,
+  plugins VARCHAR NOT NULL
+);
+
+CREATE TABLE IF NOT EXISTS schedules (
+  name VARCHAR PRIMARY KEY,
+  sealed VARBINARY NOT NULL
+);
