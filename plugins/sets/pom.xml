@@ -12,6 +12,12 @@
 
   <dependencies>
     <dependency>
+      <groupId>dev.samovar</groupId>
+      <artifactId>samovar-condition-library</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
       <groupId>com.h2database</groupId>
       <artifactId>h2</artifactId>
       <version>${h2.version}</version>

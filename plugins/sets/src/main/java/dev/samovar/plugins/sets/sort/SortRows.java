@@ -84,7 +84,7 @@ public record SortRows(
 
     @Override
     public Set<Trait> traits() {
-        return Set.of(Trait.READ_ONLY, Trait.KEEPS_ORDER);
+        return Steps.ORDERLY;
     }
 
     @Override
@@ -138,9 +138,11 @@ public record SortRows(
         Workspace workspace = new Workspace(context, directory);
         int[] fields = keyFields(input, false);
         int[] groupFields = keyFields(input, true);
+        BatchSource given = context.input()::next;
+        BatchSource source = given.map(batch -> Steps.converted(batch, fields));
         if (groupFields.length == 0) {
             KeyEncoder encoder = KeyEncoder.of(output, fields, context.conversions());
-            BatchSource sorted = Sorter.sort(workspace, encoder, context.input()::next);
+            BatchSource sorted = Sorter.sort(workspace, encoder, source);
             (unique ? sorted.map(new KeyChanges(encoder)::firstRows) : sorted)
                     .forEach(batch -> context.outputs().emit(batch.withSchema(output)));
             return;
@@ -159,7 +161,7 @@ public record SortRows(
                         .emit((unique ? duplicatesInGroup.firstRows(batch) : batch)
                                 .project(output, Steps.upTo(input.size()))));
         long groupCount = 0;
-        for (Batch batch : context.input()) {
+        for (Batch batch = source.next(); batch != null; batch = source.next()) {
             KeyChanges.Runs runs = groups.next(batch);
             Batch rows = batch.append(numbered, runs.numbered(groupCount, batch.size()));
             groupCount += runs.count();

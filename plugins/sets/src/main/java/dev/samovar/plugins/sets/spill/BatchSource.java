@@ -1,7 +1,13 @@
 package dev.samovar.plugins.sets.spill;
 
 import dev.samovar.api.data.Batch;
+import dev.samovar.api.data.Column;
+import dev.samovar.api.data.ValueType;
+import dev.samovar.plugins.sets.Steps;
+import java.util.Arrays;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -29,5 +35,40 @@ public interface BatchSource {
             }
             return null;
         };
+    }
+
+    /** For each batch, the batches that the function makes of it. */
+    default BatchSource flatMap(Function<Batch, BatchSource> function) {
+        BatchSource outer = this;
+        return new BatchSource() {
+            private BatchSource current = () -> null;
+
+            @Override
+            public @Nullable Batch next() {
+                Batch batch = current.next();
+                while (batch == null) {
+                    Batch given = outer.next();
+                    if (given == null) {
+                        return null;
+                    }
+                    current = function.apply(given);
+                    batch = current.next();
+                }
+                return batch;
+            }
+        };
+    }
+
+    /** With one more field, that numbers the rows from 0. */
+    default BatchSource numbered() {
+        AtomicLong count = new AtomicLong();
+        return map(batch -> {
+            long first = count.getAndAdd(batch.size());
+            long[] numbers = new long[batch.size()];
+            Arrays.setAll(numbers, row -> first + row);
+            return batch.append(
+                    batch.schema().append(Steps.counter("row")),
+                    Column.ofLongs(ValueType.INTEGER, numbers, null, numbers.length));
+        });
     }
 }

@@ -28,6 +28,11 @@ public final class Workspace {
         this.reservation = context.reserveMemory();
     }
 
+    /** One with a share of its own, and so with the budget's minimum even while this one holds all the rest. */
+    public Workspace another() {
+        return new Workspace(context, directory);
+    }
+
     public Conversions conversions() {
         return context.conversions();
     }
