@@ -162,7 +162,7 @@ final class Examination implements Review {
         if (isUnread(failure)) {
             return ". Switch it off or clear it, if the file can do without";
         }
-        return failure.code() == ErrorCode.MISSING_FILE ? ". Put it there, or correct the name" : "";
+        return failure.code() == ErrorCode.MISSING_FILE && failure.getMessage().startsWith("Cannot read") ? ". Put it there, or correct the name" : "";
     }
 
     void add(Finding.Severity severity, String code, String message) {

@@ -36,7 +36,7 @@ public record Finding(Severity severity, String code, String step, int line, Str
 
     /** Whether the gap is Samovar's, and not something that the file's author or machine has to supply. */
     public boolean blocksSupport() {
-        return is(ErrorCode.MISSING_PLUGIN) || is(ErrorCode.UNSUPPORTED_SETTING);
+        return is(ErrorCode.MISSING_PLUGIN) || is(ErrorCode.UNSUPPORTED_SETTING) || is(ErrorCode.PLUGIN_FAILURE);
     }
 
     Finding softened(Severity milder, String because) {

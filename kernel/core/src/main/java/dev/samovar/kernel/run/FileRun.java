@@ -87,7 +87,7 @@ public final class FileRun implements Execution {
         for (FileRun run = caller; run != null; run = run.caller) {
             run.following.called(this);
         }
-        if (LogTable.anyIn(this)) {
+        if (session.writesLogTables() && LogTable.anyIn(this)) {
             PluginContext context =
                     new PluginContext(this, file().name(), file().name(), variables, resources, new StopSignal());
             try {

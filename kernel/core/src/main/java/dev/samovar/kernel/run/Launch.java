@@ -24,6 +24,7 @@ public final class Launch {
     Optional<Path> repository = Optional.empty();
     Optional<KettleFile> unsaved = Optional.empty();
     boolean offline;
+boolean writesLogTables = true;
 
     /** {@code fileName} is a path or URL. */
     public Launch(String fileName) {
@@ -42,7 +43,9 @@ public final class Launch {
         return this;
     }
 
-    public Launch parameters(Map<String, String> values) {
+    public Launch withoutLogTables() { writesLogTables = false; return this; }
+
+public Launch parameters(Map<String, String> values) {
         parameters.putAll(values);
         return this;
     }

@@ -161,7 +161,9 @@ public final class Session implements AutoCloseable {
         return launch.offline;
     }
 
-    Path workingFolder() {
+    boolean writesLogTables() { return launch.writesLogTables; }
+
+Path workingFolder() {
         return launch.workingFolder;
     }
 

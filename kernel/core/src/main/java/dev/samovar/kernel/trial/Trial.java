@@ -52,11 +52,9 @@ public final class Trial {
         this.graph = new TransformationGraph(run.file());
     }
 
-    /** Runs a trial of the launch's file, which leaves no trace in log tables. The files that it calls run as ever. */
+    /** Runs a trial of a file, which leaves no trace in log tables. The files that it calls run whole. */
     public static Outcome launch(Runner runner, Launch launch, KettleFile file, Engine trial) {
-        KettleFile unlogged =
-                file.isJob() ? file : new KettleFile(file.path(), file.root().replaceAll("info/log", List.of()));
-        return runner.run(launch.file(unlogged), run -> run.caller().isEmpty() ? trial.run(run) : Engines.run(run));
+        return runner.run(launch.file(file).withoutLogTables(), run -> run.caller().isEmpty() ? trial.run(run) : Engines.run(run));
     }
 
     public TransformationGraph graph() {
