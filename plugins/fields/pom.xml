@@ -13,6 +13,12 @@
   <dependencies>
     <dependency>
       <groupId>dev.samovar</groupId>
+      <artifactId>samovar-database-library</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.samovar</groupId>
       <artifactId>samovar-strings-library</artifactId>
       <version>${project.version}</version>
       <scope>provided</scope>

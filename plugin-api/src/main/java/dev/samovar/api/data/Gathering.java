@@ -11,6 +11,7 @@ final class Gathering {
         @Nullable Column[] texts = new Column[given.length];
         boolean utf8 = type.isText();
         boolean lazy = count > 0;
+        boolean hasNanos = false;
         for (int i = 0; i < given.length; i++) {
             Column column = given[i];
             if (column != null) {
@@ -18,12 +19,13 @@ final class Gathering {
                 texts[i] = column.sourceText();
                 utf8 &= column instanceof Utf8Column;
                 lazy &= texts[i] != null;
+                hasNanos |= column instanceof LongColumn longs && longs.extraNanos != null;
             }
         }
         Column gathered;
         if (utf8) {
             gathered = texts(type, columns, sources, rows, count);
-        } else if (type.isStoredAsLong()) {
+        } else if (type.isStoredAsLong() && !hasNanos) {
             gathered = longs(type, columns, sources, rows, count);
         } else {
             ColumnBuilder builder = new ColumnBuilder(type, count);

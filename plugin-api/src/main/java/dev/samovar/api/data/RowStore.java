@@ -52,7 +52,7 @@ public final class RowStore {
         for (int field = 0; field < places.length; field++) {
             if (isNumber(field)) {
                 places[field] = ints;
-                ints += 2;
+                ints += keepsNanos(field) ? 3 : 2;
             }
         }
         stride = ints;
@@ -62,6 +62,12 @@ public final class RowStore {
     private boolean isNumber(int field) {
         ValueType type = schema.field(field).type();
         return type.isStoredAsLong() || type == ValueType.NUMBER;
+    }
+
+    // A Date from a database has its column's fraction digits as its length.
+    private boolean keepsNanos(int field) {
+        return schema.field(field).type() == ValueType.DATE
+                && schema.field(field).length() > 3;
     }
 
     public int size() {
@@ -116,6 +122,9 @@ public final class RowStore {
         if (column instanceof LongColumn longs) {
             for (int row = 0, at = places[field]; row < count; row++, at += stride) {
                 put(cells, at, longs.values[row]);
+            }
+            for (int row = 0; longs.extraNanos != null && keepsNanos(field) && row < count; row++) {
+                cells[row * stride + places[field] + 2] = longs.extraNanos[row];
             }
             nulls = longs.nulls;
         } else {
@@ -217,7 +226,11 @@ public final class RowStore {
         for (int row = 0, at = places[field]; row < count; row++, at += stride) {
             values[row] = get(cells, at);
         }
-        return new LongColumn(type, values, nulls, count);
+        int[] extraNanos = keepsNanos(field) ? new int[count] : null;
+        for (int row = 0; extraNanos != null && row < count; row++) {
+            extraNanos[row] = cells[row * stride + places[field] + 2];
+        }
+        return new LongColumn(type, values, nulls, extraNanos, count);
     }
 
     private static void put(int[] cells, int at, long value) {

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
 import java.util.function.IntFunction;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -77,6 +78,12 @@ public class Bulk {
 
     public final void delete(Table table, List<Condition> where, Batch rows) {
         forEachRun("delete from " + table, where, rows, (clause, run) -> deleteAll(table, clause, run));
+    }
+
+    /** Draws values from a sequence, whose name is quoted. */
+    public long[] nextValues(String sequence, int count) {
+        String sql = database.dialect().nextValue(sequence);
+        return LongStream.generate(() -> database.queryNumber(sql)).limit(count).toArray();
     }
 
     /** What the search finds for each of the given rows, or null. */

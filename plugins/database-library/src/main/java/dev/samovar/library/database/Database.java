@@ -390,10 +390,11 @@ public final class Database implements Transactional {
         return Table.find(this, schema, name);
     }
 
-    /** Draws the next value of a sequence. */
-    public long nextValue(String schema, String sequence) {
-        return queryNumber(
-                dialect().nextValue(names().spellings(schema, sequence).get(0)));
+    /** Draws the next values of a sequence. */
+    public long[] nextValues(String schema, String sequence, int count) {
+        return dialect()
+                .bulk(this)
+                .nextValues(names().spellings(schema, sequence).get(0), count);
     }
 
     /** Empties a table that is about to be loaded, in the open transaction wherever the database can do that. */

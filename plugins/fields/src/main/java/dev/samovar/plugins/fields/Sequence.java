@@ -1,29 +1,38 @@
 package dev.samovar.plugins.fields;
 
+import dev.samovar.api.data.Batch;
 import dev.samovar.api.data.Column;
 import dev.samovar.api.data.Field;
 import dev.samovar.api.data.Schema;
 import dev.samovar.api.data.ValueType;
 import dev.samovar.api.error.SamovarException;
+import dev.samovar.api.run.Environment;
 import dev.samovar.api.run.Lifetime;
 import dev.samovar.api.setting.Expand;
-import dev.samovar.api.setting.NoEffect;
 import dev.samovar.api.setting.Setting;
-import dev.samovar.api.step.BatchStep;
-import dev.samovar.api.step.Binding;
+import dev.samovar.api.step.Layouts;
 import dev.samovar.api.step.Step;
+import dev.samovar.api.step.StepContext;
 import dev.samovar.api.step.StepEnvironment;
+import dev.samovar.api.step.Task;
+import dev.samovar.api.step.TaskStep;
 import dev.samovar.api.step.Trait;
+import dev.samovar.library.database.ConnectionSettings;
+import dev.samovar.library.database.Database;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.IntFunction;
 
-@Step(id = "Sequence", summary = "Numbers the rows from a counter.")
-@NoEffect(
-        value = {"connection", "schema", "seqname"},
-        because = "a counter uses no database")
+@Step(id = "Sequence", summary = "Numbers the rows from a counter or a database's sequence.")
 public record Sequence(
         @Setting("valuename") String name,
         @Setting("use_database") boolean usesDatabase,
-        @Setting("use_counter") boolean usesCounter,
+        @Setting("connection") String connection,
+        @Setting("schema") String schema,
+        @Setting("seqname") String sequence,
+
+        @Setting(value = "use_counter", help = "As in Kettle, this wins if both are on.")
+        boolean usesCounter,
 
         @Setting(
                 value = "counter_name",
@@ -43,14 +52,10 @@ public record Sequence(
                 expand = Expand.VARIABLES,
                 help = "Past this, the counter starts again.")
         long maximum)
-        implements BatchStep {
+        implements TaskStep {
 
     public Sequence {
-        if (usesDatabase) {
-            throw SamovarException.unsupported(
-                    "use_database", "use a counter, or read the sequence with a Database join step");
-        }
-        if (!usesCounter) {
+        if (!usesCounter && !usesDatabase) {
             throw SamovarException.invalid(
                     "use_counter", "is off, and so is <use_database>: the numbers must come from one of them");
         }
@@ -87,11 +92,43 @@ public record Sequence(
 
     @Override
     public Set<Trait> traits() {
-        return Set.of(Trait.READ_ONLY, Trait.KEEPS_ORDER);
+        return usesCounter ? Set.of(Trait.READ_ONLY, Trait.KEEPS_ORDER) : Set.of(Trait.KEEPS_ORDER);
     }
 
     @Override
-    public Binding bind(Schema input, StepEnvironment environment) {
+    public void check(Environment environment) {
+        if (!usesCounter) {
+            ConnectionSettings.check(connection, environment);
+        }
+    }
+
+    @Override
+    public Optional<Schema> outputSchema(Layouts inputs, StepEnvironment environment) {
+        return inputs.main().map(this::output);
+    }
+
+    private Schema output(Schema input) {
+        return input.append(Field.of(name, ValueType.INTEGER));
+    }
+
+    @Override
+    public Task open(StepContext context) {
+        IntFunction<Column> numbers = usesCounter ? counter(context)::take : databaseSequence(context);
+        return unused -> context.input().schema().map(this::output).ifPresent(output -> {
+            for (Batch batch : context.input()) {
+                context.outputs().emit(batch.append(output, numbers.apply(batch.size())));
+            }
+        });
+    }
+
+    private IntFunction<Column> databaseSequence(StepContext context) {
+        String owner = context.variables().expandDefined(schema);
+        String source = context.variables().expandDefined(sequence);
+        Database database = Database.open(context, connection);
+        return count -> Column.ofLongs(ValueType.INTEGER, database.nextValues(owner, source, count), null, count);
+    }
+
+    private SharedCounter counter(StepEnvironment environment) {
         Range range = new Range(start, increment, maximum);
         String key = counterName.isEmpty() ? name : counterName;
         SharedCounter counter =
@@ -104,7 +141,6 @@ public record Sequence(
                     "must be set apart: another step uses the counter '" + key
                             + "' with a different start, increment or maximum");
         }
-        Schema output = input.append(Field.of(name, ValueType.INTEGER));
-        return new Binding(output, (batch, outputs) -> outputs.emit(batch.append(output, counter.take(batch.size()))));
+        return counter;
     }
 }

@@ -57,6 +57,22 @@ final class PostgresBulk extends Bulk {
     }
 
     @Override
+    public long[] nextValues(String sequence, int count) {
+        return database.call("draw from the sequence " + sequence, () -> {
+            PreparedStatement query =
+                    database.prepare(database.dialect().nextValue(sequence) + " FROM generate_series(1, ?)");
+            query.setInt(1, count);
+            long[] values = new long[count];
+            try (ResultSet drawn = query.executeQuery()) {
+                for (int i = 0; drawn.next(); i++) {
+                    values[i] = drawn.getLong(1);
+                }
+            }
+            return values;
+        });
+    }
+
+    @Override
     protected void updateAll(Table table, List<Slot> values, Clause where, Batch rows, boolean disjoint)
             throws SQLException {
         String head = "UPDATE " + table.sql() + " SET " + assignments(values, PostgresBulk::value) + " FROM ";

@@ -15,7 +15,7 @@ import dev.samovar.library.database.TableColumn;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.LongSupplier;
+import java.util.function.IntFunction;
 import java.util.stream.LongStream;
 
 /** Inserts the rows of a dimension, each under a new technical key. */
@@ -26,7 +26,7 @@ final class TechnicalKeys {
     private final TableColumn column;
     private final KeySource source;
     private final AtomicLong lastKey;
-    private final LongSupplier sequence;
+    private final IntFunction<long[]> sequence;
     private long firstDrawn;
     private long drawn;
 
@@ -46,7 +46,7 @@ final class TechnicalKeys {
                 (wanted == KeySource.IDENTITY && database.dialect().has(Dialect.Feature.NO_IDENTITY_COLUMNS))
                         || (wanted == KeySource.SEQUENCE && sequenceName.isEmpty());
         this.source = impossible ? KeySource.TABLE_MAXIMUM : wanted;
-        this.sequence = () -> database.nextValue(schema, sequenceName);
+        this.sequence = rows -> database.nextValues(schema, sequenceName, rows);
         // All steps of a transformation that fill this table count together, since they do not see each other's rows.
         this.lastKey = source != KeySource.TABLE_MAXIMUM
                 ? new AtomicLong()
@@ -67,9 +67,7 @@ final class TechnicalKeys {
         if (areGenerated()) {
             return bulk.insertReturningKeys(table, values, rows, column.name());
         }
-        long[] keys = source == KeySource.SEQUENCE
-                ? LongStream.generate(sequence).limit(rows.size()).toArray()
-                : count(rows.size());
+        long[] keys = source == KeySource.SEQUENCE ? sequence.apply(rows.size()) : count(rows.size());
         List<Slot> all = new ArrayList<>(values);
         all.add(0, new Slot(column, rows.schema().size()));
         bulk.insert(
