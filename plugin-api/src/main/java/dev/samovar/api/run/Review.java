@@ -1,5 +1,6 @@
 package dev.samovar.api.run;
 
+import dev.samovar.api.data.Schema;
 import java.util.Optional;
 
 /**
@@ -8,6 +9,12 @@ import java.util.Optional;
  */
 public interface Review {
     Environment environment();
+
+    /** The layout of a step's main input, with the keys that it is known to be sorted on. */
+    Optional<Schema> input();
+
+    /** The same for the rows from one step. */
+    Optional<Schema> input(String step);
 
     /** A likely mistake that need not fail the run. Say what it is, and what to do. */
     void warn(String message);

@@ -5,8 +5,11 @@ import static java.util.Objects.requireNonNull;
 import dev.samovar.api.error.ErrorCode;
 import dev.samovar.api.error.SamovarException;
 import dev.samovar.api.run.KettleFile;
+import dev.samovar.api.run.LogTable;
+import dev.samovar.api.run.Resources;
 import dev.samovar.kernel.model.FileSettings;
 import dev.samovar.kernel.run.FileRun;
+import dev.samovar.kernel.run.PluginContext;
 import dev.samovar.kernel.run.Session;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -103,6 +106,7 @@ public final class Checker {
         } catch (SamovarException e) {
             file.fail(e, "<" + e.setting() + ">");
         }
+        findLogConnections(run, file);
         try {
             if (run.file().isJob()) {
                 JobCheck.check(run, file, follower);
@@ -116,6 +120,20 @@ public final class Checker {
             run.stopSignal().close();
         }
         return file;
+    }
+
+    private static void findLogConnections(FileRun run, Examined file) {
+        try (Resources resources = new Resources()) {
+            PluginContext context = new PluginContext(run, "", "", run.variables(), resources);
+            for (LogTable table : LogTable.values()) {
+                table.locate(run)
+                        .map(LogTable.Location::connection)
+                        .filter(name -> References.in(name).isEmpty())
+                        .ifPresent(context::connection);
+            }
+        } catch (SamovarException e) {
+            file.fail(e.at("A log table"), "");
+        }
     }
 
     /** One top-level file with all that it calls. */
@@ -167,14 +185,29 @@ public final class Checker {
         }
     }
 
+    /** An undefined variable is told once for each file, where it does most harm. */
+    private static List<Finding> inOrder(Set<Finding> findings) {
+        Set<String> told = new HashSet<>();
+        List<Finding> kept = new ArrayList<>();
+        for (Finding finding : findings.stream()
+                .sorted(Comparator.comparing(Finding::severity))
+                .toList()) {
+            if (!finding.is(ErrorCode.UNDEFINED_VARIABLE)
+                    || finding.subject().isEmpty()
+                    || told.add(finding.subject())) {
+                kept.add(finding);
+            }
+        }
+        kept.sort(Comparator.comparingInt(Finding::line));
+        return List.copyOf(kept);
+    }
+
     private Report report() {
         return new Report(results.values().stream()
                 .map(file -> new FileReport(
                         file.first().path,
                         file.first().loads,
-                        file.findings().stream()
-                                .sorted(Comparator.comparingInt(Finding::line))
-                                .toList(),
+                        inOrder(file.findings()),
                         Collections.unmodifiableMap(file.first().layouts),
                         List.copyOf(file.calls())))
                 .toList());

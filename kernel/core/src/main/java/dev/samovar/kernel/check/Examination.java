@@ -1,5 +1,6 @@
 package dev.samovar.kernel.check;
 
+import dev.samovar.api.data.Schema;
 import dev.samovar.api.error.ErrorCode;
 import dev.samovar.api.error.SamovarException;
 import dev.samovar.api.run.Call;
@@ -8,6 +9,7 @@ import dev.samovar.api.run.FileReference;
 import dev.samovar.api.run.KettleFile;
 import dev.samovar.api.run.Review;
 import dev.samovar.api.setting.Settings;
+import dev.samovar.api.step.Layouts;
 import dev.samovar.api.xml.Element;
 import dev.samovar.kernel.run.Failures;
 import dev.samovar.kernel.run.FileRun;
@@ -22,6 +24,7 @@ import java.util.Set;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** The check of one step or job entry: it asks the plugin, and turns the answers and failures into findings. */
 final class Examination implements Review {
@@ -39,6 +42,7 @@ final class Examination implements Review {
     private final Set<Element> unresolved = new HashSet<>();
     private final Set<String> needed = new HashSet<>();
     private Class<?> plugin = Examination.class;
+    private Optional<Layouts> inputs = Optional.empty();
     private boolean hasDefaults;
     private boolean injects;
 
@@ -88,6 +92,22 @@ final class Examination implements Review {
         }
     }
 
+    /** A connection fails on its first undefined variable, and the user wants to hear of them all. */
+    private void noteConnection() {
+        try {
+            Element connection = context.connection(element.text("connection"));
+            List<Element> login = Stream.of("server", "port", "database", "username", "password")
+                    .flatMap(tag -> connection.find(tag).stream())
+                    .toList();
+            for (Element setting : login) {
+                References.in(context.variables().expand(setting.text()))
+                        .forEach(name -> undefined.putIfAbsent(name, setting.line()));
+            }
+        } catch (SamovarException e) {
+            // It has none, or the plugin says what is wrong with it.
+        }
+    }
+
     /** Whether some setting other than an undefined variable is at fault, so that the step's layout is in doubt. */
     boolean isFaulty() {
         return findings.stream().anyMatch(finding -> finding.blocksSupport() || finding.is(ErrorCode.INVALID_SETTING));
@@ -119,16 +139,19 @@ final class Examination implements Review {
         ErrorCode code = failure.code();
         String message = failure.getMessage();
         if (code == ErrorCode.UNDEFINED_VARIABLE) {
-            Matcher named =
-                    Pattern.compile("The variable (.+?) (in <|is not defined)").matcher(message);
+            Matcher named = Pattern.compile("The variable (.+?) (in <|for the field|is not defined)")
+                    .matcher(message);
             if (named.find()) {
+                noteConnection();
                 undefined.putIfAbsent(named.group(1), line);
                 needed.add(named.group(1));
                 return;
             }
         }
-        boolean aboutVariable =
-                code != ErrorCode.SCRIPT && References.in(message).stream().anyMatch(undefined::containsKey);
+        // An unsupported setting or a syntax error stays one, whatever the variables in its message turn out to be.
+        boolean aboutVariable = code != ErrorCode.SCRIPT
+                && code != ErrorCode.UNSUPPORTED_SETTING
+                && References.in(message).stream().anyMatch(undefined::containsKey);
         if (aboutVariable
                 || (element.search(failure.setting())
                                 .filter(unresolved::contains)
@@ -162,7 +185,9 @@ final class Examination implements Review {
         if (isUnread(failure)) {
             return ". Switch it off or clear it, if the file can do without";
         }
-        return failure.code() == ErrorCode.MISSING_FILE && failure.getMessage().startsWith("Cannot read") ? ". Put it there, or correct the name" : "";
+        return failure.code() == ErrorCode.MISSING_FILE && failure.getMessage().startsWith("Cannot read")
+                ? ". Put it there, or correct the name"
+                : "";
     }
 
     void add(Finding.Severity severity, String code, String message) {
@@ -241,6 +266,20 @@ final class Examination implements Review {
     @Override
     public Environment environment() {
         return context;
+    }
+
+    void knows(Layouts layouts) {
+        inputs = Optional.of(layouts);
+    }
+
+    @Override
+    public Optional<Schema> input() {
+        return inputs.flatMap(Layouts::main);
+    }
+
+    @Override
+    public Optional<Schema> input(String step) {
+        return inputs.flatMap(layouts -> layouts.of(step));
     }
 
     @Override

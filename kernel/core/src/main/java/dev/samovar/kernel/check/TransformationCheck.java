@@ -94,6 +94,7 @@ final class TransformationCheck {
             Optional<Schema> input,
             StepPlace place,
             Examination examination) {
+        examination.knows(inputs(step, input));
         examination.ask(() -> definition.check(place));
         examination.ask(() -> definition.review(examination));
         Set<Trait> traits = examination.attempt(definition::traits).orElse(Set.of());

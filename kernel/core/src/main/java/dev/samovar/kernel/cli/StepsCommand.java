@@ -19,7 +19,10 @@ final class StepsCommand {
         Options options = new Options(arguments, Set.of(), Set.of("--markdown"));
         List<Description> all = shell.withKernel(
                 shell.errorLog(),
-                kernel -> kernel.inspect(new Launch(""), session -> Description.allIn(session.catalog())));
+                kernel -> kernel.inspect(
+                        new Launch(""),
+                        session -> Description.allIn(
+                                session.catalog(), failure -> shell.console().printError(failure.getMessage()))));
         List<Description> chosen = options.operands().isEmpty()
                 ? all
                 : options.operands().stream()

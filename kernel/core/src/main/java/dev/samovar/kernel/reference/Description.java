@@ -2,6 +2,7 @@ package dev.samovar.kernel.reference;
 
 import dev.samovar.api.data.Trim;
 import dev.samovar.api.data.ValueType;
+import dev.samovar.api.error.SamovarException;
 import dev.samovar.api.job.JobEntry;
 import dev.samovar.api.setting.NoEffect;
 import dev.samovar.api.setting.Setting;
@@ -19,6 +20,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /**
@@ -39,15 +41,19 @@ public record Description(
     public record Tag(String path, List<String> olderSpellings, String values, Setting setting) {}
 
     /** All that a catalog provides: the steps, and then the job entries, each in the order of their ids. */
-    public static List<Description> allIn(Catalog catalog) {
+    public static List<Description> allIn(Catalog catalog, Consumer<SamovarException> unloadable) {
         Map<Class<?>, Description> found = new LinkedHashMap<>();
         for (PluginInfo plugin : catalog.plugins()) {
             for (String point : plugin.state() == PluginInfo.State.FAILED
                     ? List.<String>of()
                     : List.of(Step.POINT, JobEntry.POINT)) {
-                plugin.ids(point)
-                        .forEach(id -> catalog.find(point, id)
-                                .ifPresent(type -> found.computeIfAbsent(type, Description::of)));
+                try {
+                    plugin.ids(point)
+                            .forEach(id -> catalog.find(point, id)
+                                    .ifPresent(type -> found.computeIfAbsent(type, Description::of)));
+                } catch (SamovarException e) {
+                    unloadable.accept(e);
+                }
             }
         }
         return found.values().stream()

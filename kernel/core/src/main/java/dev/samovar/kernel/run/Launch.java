@@ -24,7 +24,7 @@ public final class Launch {
     Optional<Path> repository = Optional.empty();
     Optional<KettleFile> unsaved = Optional.empty();
     boolean offline;
-boolean writesLogTables = true;
+    boolean writesLogTables = true;
 
     /** {@code fileName} is a path or URL. */
     public Launch(String fileName) {
@@ -43,9 +43,12 @@ boolean writesLogTables = true;
         return this;
     }
 
-    public Launch withoutLogTables() { writesLogTables = false; return this; }
+    public Launch withoutLogTables() {
+        writesLogTables = false;
+        return this;
+    }
 
-public Launch parameters(Map<String, String> values) {
+    public Launch parameters(Map<String, String> values) {
         parameters.putAll(values);
         return this;
     }

@@ -161,9 +161,11 @@ public final class Session implements AutoCloseable {
         return launch.offline;
     }
 
-    boolean writesLogTables() { return launch.writesLogTables; }
+    boolean writesLogTables() {
+        return launch.writesLogTables;
+    }
 
-Path workingFolder() {
+    Path workingFolder() {
         return launch.workingFolder;
     }
 

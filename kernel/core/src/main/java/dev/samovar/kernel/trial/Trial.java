@@ -54,7 +54,9 @@ public final class Trial {
 
     /** Runs a trial of a file, which leaves no trace in log tables. The files that it calls run whole. */
     public static Outcome launch(Runner runner, Launch launch, KettleFile file, Engine trial) {
-        return runner.run(launch.file(file).withoutLogTables(), run -> run.caller().isEmpty() ? trial.run(run) : Engines.run(run));
+        return runner.run(
+                launch.file(file).withoutLogTables(),
+                run -> run.caller().isEmpty() ? trial.run(run) : Engines.run(run));
     }
 
     public TransformationGraph graph() {

@@ -85,6 +85,13 @@ public final class ConnectionSettings {
         Drivers.find(named(name, environment), environment);
     }
 
+    /** For {@code samovar check}: the dialect of the connection's type, which can be told without its variables. */
+    public static Dialect declaredDialect(String name, Environment environment) {
+        return declaredDialect(find(name, environment), environment)
+                .or(() -> dialect(environment, "GENERIC"))
+                .orElseThrow();
+    }
+
     private static Element find(String name, Environment environment) {
         if (name.isEmpty()) {
             throw new SamovarException(ErrorCode.MISSING_CONNECTION, "No database connection is chosen");

@@ -13,6 +13,11 @@ public record BlockUntilStepsFinish(@Setting("steps/step") List<Awaited> steps) 
             @Setting("name") String name, @Setting("CopyNr") int copy) {}
 
     @Override
+    public List<String> watchedSteps() {
+        return steps.stream().map(Awaited::name).toList();
+    }
+
+    @Override
     public void run(StepContext context) {
         if (steps.isEmpty()) {
             throw SamovarException.invalid("steps", "lists no step to wait for");

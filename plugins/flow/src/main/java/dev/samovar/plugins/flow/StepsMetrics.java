@@ -69,6 +69,11 @@ public record StepsMetrics(
         return Set.of(Trait.READ_ONLY);
     }
 
+    @Override
+    public List<String> watchedSteps() {
+        return steps.stream().map(Watched::name).toList();
+    }
+
     private Schema allFields() {
         List<Field> fields = new ArrayList<>(List.of(
                 Field.of(nameField, ValueType.STRING),

@@ -5,6 +5,7 @@ import dev.samovar.api.data.Schema;
 import dev.samovar.api.data.ValueType;
 import dev.samovar.api.error.SamovarException;
 import dev.samovar.api.run.Environment;
+import dev.samovar.api.run.Review;
 import dev.samovar.api.setting.Expand;
 import dev.samovar.api.setting.Setting;
 import dev.samovar.api.step.Layouts;
@@ -13,6 +14,7 @@ import dev.samovar.api.step.StepContext;
 import dev.samovar.api.step.StepEnvironment;
 import dev.samovar.api.step.Task;
 import dev.samovar.api.step.TaskStep;
+import dev.samovar.library.kettle.VariableCalls;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -168,6 +170,11 @@ public record UserClass(
     @Override
     public void check(Environment environment) {
         compile(environment);
+    }
+
+    @Override
+    public void review(Review review) {
+        tabs.forEach(tab -> VariableCalls.review(tab.source(), review));
     }
 
     @Override

@@ -6,8 +6,10 @@ import dev.samovar.api.job.JobEntry;
 import dev.samovar.api.run.Counter;
 import dev.samovar.api.run.Environment;
 import dev.samovar.api.run.Result;
+import dev.samovar.api.run.Review;
 import dev.samovar.api.setting.Expand;
 import dev.samovar.api.setting.Setting;
+import dev.samovar.library.kettle.VariableCalls;
 import org.jspecify.annotations.Nullable;
 import org.mozilla.javascript.Context;
 import org.pentaho.di.core.Const;
@@ -36,6 +38,11 @@ public record JavaScriptEntry(
     @Override
     public void check(Environment environment) {
         ScriptCompiler.compile(TAB, script, ScriptCompiler.FULLY_OPTIMISED, environment);
+    }
+
+    @Override
+    public void review(Review review) {
+        VariableCalls.review(script, review);
     }
 
     @Override

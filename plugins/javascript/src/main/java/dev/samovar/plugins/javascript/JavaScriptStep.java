@@ -6,6 +6,7 @@ import dev.samovar.api.data.Schema;
 import dev.samovar.api.data.ValueType;
 import dev.samovar.api.error.SamovarException;
 import dev.samovar.api.run.Environment;
+import dev.samovar.api.run.Review;
 import dev.samovar.api.setting.Codes;
 import dev.samovar.api.setting.Expand;
 import dev.samovar.api.setting.Setting;
@@ -15,6 +16,7 @@ import dev.samovar.api.step.StepContext;
 import dev.samovar.api.step.StepEnvironment;
 import dev.samovar.api.step.Task;
 import dev.samovar.api.step.TaskStep;
+import dev.samovar.library.kettle.VariableCalls;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -168,6 +170,15 @@ public record JavaScriptStep(
             if (runs) {
                 ScriptCompiler.compile(tab.name(), tab.script(), optimisation, environment);
             }
+        }
+    }
+
+    @Override
+    public void review(Review review) {
+        tabs().forEach(tab -> VariableCalls.review(tab.script(), review));
+        if (tab(When.EACH_ROW).script().contains("trans_Status")) {
+            review.differs(
+                    "Kettle ignores trans_Status for the whole run unless the first row sets it. Here it always counts");
         }
     }
 

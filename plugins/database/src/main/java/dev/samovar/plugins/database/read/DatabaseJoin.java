@@ -5,16 +5,21 @@ import static java.util.Objects.requireNonNull;
 import dev.samovar.api.data.Batch;
 import dev.samovar.api.data.Schema;
 import dev.samovar.api.error.SamovarException;
+import dev.samovar.api.run.Review;
 import dev.samovar.api.setting.NoEffect;
 import dev.samovar.api.setting.Setting;
 import dev.samovar.api.step.Step;
 import dev.samovar.api.step.StepContext;
 import dev.samovar.api.step.Task;
 import dev.samovar.api.step.Trait;
+import dev.samovar.api.variable.Variables;
+import dev.samovar.library.database.ConnectionSettings;
 import dev.samovar.library.database.Database;
+import dev.samovar.library.database.Dialect;
 import dev.samovar.plugins.database.common.DatabaseStep;
 import dev.samovar.plugins.database.common.Handlers;
 import dev.samovar.plugins.database.common.Placeholders;
+import dev.samovar.plugins.database.common.Statements;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
@@ -40,7 +45,22 @@ public record DatabaseJoin(
 
     @Override
     public Set<Trait> traits() {
-        return Set.of(Trait.READ_ONLY, Trait.KEEPS_ORDER);
+        return Statements.onlyReads(sql) ? Set.of(Trait.READ_ONLY, Trait.KEEPS_ORDER) : Set.of(Trait.KEEPS_ORDER);
+    }
+
+    @Override
+    public void review(Review review) {
+        Dialect dialect = ConnectionSettings.declaredDialect(connection, review.environment());
+        String query = replacesVariables ? review.environment().variables().expand(sql) : sql;
+        Placeholders.refuseForTable(query, dialect);
+        if (Variables.firstReference(query).isEmpty()) {
+            requireCount(query, dialect);
+        }
+    }
+
+    private void requireCount(String query, Dialect dialect) {
+        Placeholders.requireCount(
+                query, dialect, parameters.size(), "List one field for each under the step's parameters");
     }
 
     @Override
@@ -48,11 +68,7 @@ public record DatabaseJoin(
         Database database = Database.open(context, connection);
         String query = replacesVariables ? context.variables().expand(sql) : sql;
         return Handlers.onFirstBatch(input -> {
-            Placeholders.requireCount(
-                    query,
-                    database.dialect(),
-                    parameters.size(),
-                    "List one field for each under the step's parameters");
+            requireCount(query, database.dialect());
             int[] fields =
                     input.indexesOf(parameters.stream().map(Parameter::name).toList());
             Schema given = input.project(fields);

@@ -49,7 +49,8 @@ public record DynamicSqlRow(
 
     @Override
     public Set<Trait> traits() {
-        return Set.of(Trait.READ_ONLY, Trait.KEEPS_ORDER);
+        // The rows may hold any statement.
+        return Set.of(Trait.KEEPS_ORDER);
     }
 
     @Override

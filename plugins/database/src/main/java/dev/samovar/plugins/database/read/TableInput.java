@@ -6,6 +6,7 @@ import dev.samovar.api.data.Schema;
 import dev.samovar.api.error.ErrorCode;
 import dev.samovar.api.error.SamovarException;
 import dev.samovar.api.run.Counter;
+import dev.samovar.api.run.Review;
 import dev.samovar.api.setting.Expand;
 import dev.samovar.api.setting.NoEffect;
 import dev.samovar.api.setting.Setting;
@@ -13,15 +14,19 @@ import dev.samovar.api.step.Step;
 import dev.samovar.api.step.StepContext;
 import dev.samovar.api.step.Task;
 import dev.samovar.api.step.Trait;
+import dev.samovar.api.variable.Variables;
+import dev.samovar.library.database.ConnectionSettings;
 import dev.samovar.library.database.Cursor;
 import dev.samovar.library.database.Database;
 import dev.samovar.library.database.Dialect;
 import dev.samovar.library.database.Failures;
+import dev.samovar.library.database.SqlText;
 import dev.samovar.plugins.database.common.Counts;
 import dev.samovar.plugins.database.common.DatabaseStep;
 import dev.samovar.plugins.database.common.HeldRows;
 import dev.samovar.plugins.database.common.Layout;
 import dev.samovar.plugins.database.common.Placeholders;
+import dev.samovar.plugins.database.common.Statements;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -73,12 +78,33 @@ public record TableInput(
 
     @Override
     public Set<Trait> traits() {
-        return Set.of(Trait.READ_ONLY);
+        return Statements.onlyReads(sql) ? Set.of(Trait.READ_ONLY) : Set.of();
     }
 
     @Override
     public List<String> infoSteps() {
         return valuesStep.isEmpty() ? List.of() : List.of(valuesStep);
+    }
+
+    @Override
+    public void review(Review review) {
+        Dialect dialect = ConnectionSettings.declaredDialect(connection, review.environment());
+        String query = replacesVariables ? review.environment().variables().expand(sql) : sql;
+        Placeholders.refuseForTable(query, dialect);
+        if (valuesStep.isEmpty()
+                && new SqlText(query, dialect).aroundPlaceholders().size() > 1) {
+            review.warn(
+                    "The SQL has a placeholder (?), and no step fills it. Choose one under \"Insert data from step\"");
+        }
+        if (!replacesVariables && new SqlText(sql, dialect).withoutComments().contains("${")) {
+            review.warn(
+                    "The SQL names a variable, and \"Replace variables\" is off, so the database gets the name. Tick it");
+        }
+        if (forEachRow && lists.isEmpty() && Variables.firstReference(query).isEmpty()) {
+            review.input(valuesStep)
+                    .filter(values -> values.size() > 0)
+                    .ifPresent(values -> Placeholders.requireCount(query, dialect, values.size(), ADVICE));
+        }
     }
 
     @Override

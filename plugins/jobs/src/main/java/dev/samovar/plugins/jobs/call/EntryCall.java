@@ -73,6 +73,13 @@ public record EntryCall(
             return !name.isEmpty() && !field.isBlank();
         }
 
+        /** What is passed, if that is known before a run. */
+        Optional<String> knownValue(Environment environment) {
+            return isFromField() || value.isBlank()
+                    ? Optional.empty()
+                    : Optional.of(environment.variables().expand(value));
+        }
+
         String fieldValue(Optional<Row> row, Environment environment) {
             return row.isPresent() ? RowText.of(row.get(), field, environment) : "";
         }

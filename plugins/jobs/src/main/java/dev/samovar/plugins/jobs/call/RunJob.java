@@ -9,6 +9,7 @@ import dev.samovar.api.run.Execution;
 import dev.samovar.api.run.FileReference;
 import dev.samovar.api.run.KettleFile;
 import dev.samovar.api.run.Result;
+import dev.samovar.api.run.Review;
 import dev.samovar.api.setting.Setting;
 import java.util.HashMap;
 import java.util.List;
@@ -53,6 +54,15 @@ public record RunJob(@Setting(".") EntryCall call) implements EntryDefinition, E
         Result result = returned.withFiles(given.files()).plusFiles(returned.files());
         result = returned.batches().isEmpty() ? result.withRows(given.batches()) : result;
         return returned.success() ? result : result.failed();
+    }
+
+    @Override
+    public void review(Review review) {
+        call.parameters().stream()
+                .filter(parameter ->
+                        parameter.isFromField() || !parameter.value().isEmpty())
+                .forEach(parameter ->
+                        review.passesParameter(parameter.name(), parameter.knownValue(review.environment())));
     }
 
     @Override

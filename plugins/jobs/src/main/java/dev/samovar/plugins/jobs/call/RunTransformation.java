@@ -8,6 +8,7 @@ import dev.samovar.api.run.Call;
 import dev.samovar.api.run.FileReference;
 import dev.samovar.api.run.KettleFile;
 import dev.samovar.api.run.Result;
+import dev.samovar.api.run.Review;
 import dev.samovar.api.setting.Setting;
 import java.util.List;
 import java.util.Optional;
@@ -48,6 +49,17 @@ public record RunTransformation(
     @Override
     public Result combine(Result given, Result returned) {
         return returned;
+    }
+
+    @Override
+    public void review(Review review) {
+        for (EntryCall.Parameter parameter : call.parameters()) {
+            if (parameter.isFromField() || !parameter.value().isBlank()) {
+                Optional<String> value = parameter.knownValue(review.environment());
+                review.passesParameter(parameter.name(), value);
+                review.passesVariable(parameter.name(), value);
+            }
+        }
     }
 
     @Override

@@ -8,6 +8,7 @@ import dev.samovar.api.run.Environment;
 import dev.samovar.api.run.FileReference;
 import dev.samovar.api.run.KettleFile;
 import dev.samovar.api.run.Result;
+import dev.samovar.api.run.Review;
 import dev.samovar.api.step.Layouts;
 import dev.samovar.api.step.Output;
 import dev.samovar.api.step.StepContext;
@@ -40,6 +41,11 @@ abstract sealed class ExecutorStep implements TaskStep permits TransformationExe
     @Override
     public final List<FileReference> calledFiles() {
         return List.of(reference());
+    }
+
+    @Override
+    public final void review(Review review) {
+        settings.parameters().review(review);
     }
 
     /** Known only if all hops get the same kind of rows. */

@@ -9,6 +9,7 @@ import dev.samovar.api.run.Call;
 import dev.samovar.api.run.Environment;
 import dev.samovar.api.run.FileReference;
 import dev.samovar.api.run.KettleFile;
+import dev.samovar.api.run.Review;
 import dev.samovar.api.setting.Expand;
 import dev.samovar.api.setting.NoEffect;
 import dev.samovar.api.setting.Setting;
@@ -113,6 +114,11 @@ public record InjectMetadata(
         injections.stream()
                 .filter(injection -> template.has(injection.step()))
                 .forEach(injection -> template.target(injection.step(), injection.key()));
+    }
+
+    @Override
+    public void review(Review review) {
+        review.injects();
     }
 
     @Override

@@ -5,6 +5,7 @@ import dev.samovar.api.error.SamovarException;
 import dev.samovar.api.run.Call;
 import dev.samovar.api.run.FileReference;
 import dev.samovar.api.run.KettleFile;
+import dev.samovar.api.run.Review;
 import dev.samovar.api.setting.NoEffect;
 import dev.samovar.api.setting.Setting;
 import dev.samovar.api.step.Output;
@@ -69,6 +70,11 @@ public record Mapping(
     @Override
     public List<FileReference> calledFiles() {
         return List.of(file.transformation());
+    }
+
+    @Override
+    public void review(Review review) {
+        parameters.review(review);
     }
 
     @Override

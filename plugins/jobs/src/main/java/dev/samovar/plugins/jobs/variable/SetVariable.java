@@ -8,6 +8,7 @@ import dev.samovar.api.data.Schema;
 import dev.samovar.api.data.ValueType;
 import dev.samovar.api.error.ErrorCode;
 import dev.samovar.api.error.SamovarException;
+import dev.samovar.api.run.Review;
 import dev.samovar.api.setting.Codes;
 import dev.samovar.api.setting.Setting;
 import dev.samovar.api.step.Layouts;
@@ -54,6 +55,11 @@ public record SetVariable(
     public Optional<Schema> outputSchema(Layouts inputs, StepEnvironment environment) {
         inputs.main().ifPresent(input -> assignments.forEach(assignment -> input.indexOf(assignment.field())));
         return inputs.main();
+    }
+
+    @Override
+    public void review(Review review) {
+        assignments.forEach(assignment -> review.setsVariable(assignment.variable(), Optional.empty()));
     }
 
     @Override

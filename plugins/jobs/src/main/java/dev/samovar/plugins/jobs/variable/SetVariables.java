@@ -5,7 +5,9 @@ import dev.samovar.api.error.SamovarException;
 import dev.samovar.api.job.EntryContext;
 import dev.samovar.api.job.EntryDefinition;
 import dev.samovar.api.job.JobEntry;
+import dev.samovar.api.run.Environment;
 import dev.samovar.api.run.Result;
+import dev.samovar.api.run.Review;
 import dev.samovar.api.setting.Codes;
 import dev.samovar.api.setting.Expand;
 import dev.samovar.api.setting.Setting;
@@ -21,8 +23,10 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Properties;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 @JobEntry(id = "SET_VARIABLES", summary = "Sets variables from a list and from a properties file.")
@@ -78,6 +82,26 @@ public record SetVariables(
         return previous.withSuccess(true);
     }
 
+    @Override
+    public void review(Review review) {
+        Variables variables = review.environment().variables().copy();
+        BiConsumer<String, String> tell = (name, value) -> {
+            String expanded = expands ? variables.expand(value) : value;
+            review.setsVariable(expands ? variables.expand(name) : name, Optional.of(expanded));
+            variables.set(name, expanded);
+        };
+        try {
+            (fileName.isEmpty() ? Map.<String, String>of() : load(review.environment())).forEach(tell);
+        } catch (SamovarException e) {
+            // An earlier entry may write the file.
+            review.setsAnyVariable();
+        }
+        assignments.stream()
+                .filter(assignment ->
+                        !assignment.name().isEmpty() && !assignment.value().isEmpty())
+                .forEach(assignment -> tell.accept(assignment.name(), assignment.value()));
+    }
+
     private void set(String name, @Nullable String value, Scope scope, EntryContext context) {
         Variables variables = context.variables();
         context.setVariable(
@@ -87,7 +111,7 @@ public record SetVariables(
     }
 
     /** In the order of the file, so that a value may build on the lines above it. */
-    private Map<String, String> load(EntryContext context) {
+    private Map<String, String> load(Environment context) {
         Map<String, String> lines = new LinkedHashMap<>();
         Properties collector = new Properties() {
             @Override
