@@ -84,6 +84,24 @@ class JobEngineTest {
     }
 
     @Test
+    void anUnsupportedCalledFileIsNotHandledByAFailureHop() {
+        job("inner.kjb", entry("a", "Unheard", ""), "start a *");
+
+        Outcome outcome = harness.run(job(
+                "j.kjb", entry("call", "Run", "<file>inner.kjb</file>") + visit("b", ""), "start call *", "call b N"));
+
+        assertThat(visited()).isEmpty();
+        assertThat(outcome.succeeded()).isFalse();
+    }
+
+    @Test
+    void onlyAnUnconditionalHopLeavesAnEntryThatDoesNotEvaluate() {
+        harness.run(job("j.kjb", visit("a", "") + visit("b", ""), "start a Y", "start b *"));
+
+        assertThat(visited()).containsExactly("b");
+    }
+
+    @Test
     void aLoopNeedsNoStack() {
         Outcome outcome = harness.run(job("j.kjb", entry("a", "Repeat", "<times>50000</times>"), "start a *", "a a Y")
                 .level(LogLevel.ERROR));

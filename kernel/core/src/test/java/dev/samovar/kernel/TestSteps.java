@@ -153,6 +153,11 @@ final class TestSteps {
     @JobEntry(id = "Begin")
     record Begin(@Setting("start") boolean start) implements EntryDefinition {
         @Override
+        public boolean evaluates() {
+            return false;
+        }
+
+        @Override
         public Result execute(Result previous, EntryContext context) {
             return previous;
         }

@@ -1,6 +1,7 @@
 package dev.samovar.api.run;
 
 import dev.samovar.api.data.Batch;
+import dev.samovar.api.variable.Variables;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -24,6 +25,8 @@ public final class Call {
     private final Map<String, Iterable<Batch>> feeds = new LinkedHashMap<>();
     private final Map<String, Consumer<Batch>> observers = new LinkedHashMap<>();
     private boolean inheritsVariables = true;
+    private Optional<Variables> inheritance = Optional.empty();
+    private boolean handsVariablesBack;
     private List<String> arguments = List.of();
     private Result previousResult = Result.EMPTY;
     private Optional<LogLevel> logLevel = Optional.empty();
@@ -49,6 +52,18 @@ public final class Call {
     public Call inheritVariables(boolean inherit) {
         inheritsVariables = inherit;
         return this;
+    }
+
+    /** Makes the file inherit these variables in place of the caller's. */
+    public Call inheritFrom(Variables variables) {
+        inheritance = Optional.of(variables);
+        return this;
+    }
+
+    /** Like {@link #inheritFrom}, and the variables that the run ends with are written back. */
+    public Call shareVariables(Variables variables) {
+        handsVariablesBack = true;
+        return inheritFrom(variables);
     }
 
     public Call arguments(List<String> arguments) {
@@ -110,6 +125,14 @@ public final class Call {
 
     public boolean inheritsVariables() {
         return inheritsVariables;
+    }
+
+    public Optional<Variables> inheritance() {
+        return inheritance;
+    }
+
+    public boolean handsVariablesBack() {
+        return handsVariablesBack;
     }
 
     public List<String> arguments() {

@@ -1,8 +1,6 @@
 package dev.samovar.api.run;
 
 import java.time.Instant;
-import java.util.Calendar;
-import java.util.GregorianCalendar;
 
 /**
  * A run's place in its log table.
@@ -12,7 +10,7 @@ import java.util.GregorianCalendar;
 public record LoggedRun(long batchId, Instant rangeStart, Instant rangeEnd) {
     /** What Kettle reports without a log table: a range from 1900 to the start of the run. */
     public static LoggedRun withoutTable(Execution run) {
-        Instant beginning = new GregorianCalendar(1900, Calendar.JANUARY, 1).toInstant();
+        Instant beginning = Instant.ofEpochMilli(-2_208_992_400_000L);
         return new LoggedRun(run.file().isJob() ? -1 : 0, beginning, run.startTime());
     }
 }

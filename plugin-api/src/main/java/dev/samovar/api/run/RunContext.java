@@ -20,7 +20,10 @@ public interface RunContext extends Environment {
      */
     <T extends AutoCloseable> T own(T resource);
 
-    /** Runs another file and waits for it. Its failure is logged and shows in the result; it is not thrown. */
+    /**
+     * Runs another file and waits for it. Its failure is logged and shows in the result. It is thrown only if the file
+     * needs a plugin or setting that Samovar lacks.
+     */
     Result run(Call call);
 
     /** Whether the run was stopped or has failed. Long loops that never call the engine must ask. */

@@ -3,7 +3,6 @@ package dev.samovar.kernel.job;
 import static java.util.Objects.requireNonNull;
 
 import dev.samovar.api.data.Batch;
-import dev.samovar.api.error.ErrorCode;
 import dev.samovar.api.error.SamovarException;
 import dev.samovar.api.job.EntryContext;
 import dev.samovar.api.job.EntryDefinition;
@@ -29,6 +28,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a job: a loop over a work list, depth first, so that a hop back costs neither stack nor memory. */
@@ -40,8 +40,22 @@ public final class JobRun {
     private volatile boolean cutShort;
     private volatile @Nullable Result endedWith;
 
-    /** An entry that is due. {@code flag} is the result's flag if this branch is the only one launched in parallel. */
-    private record Due(EntryNode entry, Result previous, Optional<Boolean> flag) {}
+    /**
+     * An entry that is due.
+     *
+     * @param previous shared by the successors of one entry: as in Kettle, once one has reset the errors, the later ones
+     *     see none
+     * @param flag the result's flag if this branch is the only one launched in parallel
+     */
+    private record Due(EntryNode entry, AtomicReference<Result> previous, Optional<Boolean> flag) {
+        Due(EntryNode entry, Result previous) {
+            this(entry, new AtomicReference<>(previous), Optional.empty());
+        }
+
+        Result handed() {
+            return requireNonNull(previous.get());
+        }
+    }
 
     private record Executed(Result result, boolean evaluates) {}
 
@@ -69,7 +83,7 @@ public final class JobRun {
         run.session().listener().started(run, List.of());
         Result result;
         do {
-            result = runFrom(new Due(graph.start(), run.previousResult().withEntryNumber(0), Optional.empty()));
+            result = runFrom(new Due(graph.start(), run.previousResult().withEntryNumber(0)));
         } while (repeats && !isOver());
         run.log().log(topLevel ? LogLevel.MINIMAL : LogLevel.DETAILED, "Job execution finished");
         Result ending = endedWith;
@@ -86,20 +100,21 @@ public final class JobRun {
 
     private Result runFrom(Due first) {
         Deque<Due> workList = new ArrayDeque<>(List.of(first));
-        Result last = first.previous();
+        Result last = first.handed();
         while (!workList.isEmpty() && !isOver()) {
             Due due = workList.pop();
-            Executed executed = execute(due.entry(), due.previous());
+            Executed executed = execute(due);
             Result result = executed.result();
-            Result handedOn = result.withEntryNumber(due.previous().entryNumber() + 1);
+            Result handedOn = result.withEntryNumber(due.handed().entryNumber() + 1);
             List<EntryNode> next = isOver() ? List.of() : successors(due.entry(), executed);
             boolean parallel = due.entry().launchesInParallel();
             if (parallel && next.size() > 1) {
                 result = runInParallel(next, handedOn);
             } else {
                 Optional<Boolean> flag = parallel && due.flag().isEmpty() ? Optional.of(result.success()) : due.flag();
+                AtomicReference<Result> shared = new AtomicReference<>(handedOn);
                 for (int i = next.size() - 1; i >= 0; i--) {
-                    workList.push(new Due(next.get(i), handedOn, flag));
+                    workList.push(new Due(next.get(i), shared, flag));
                 }
             }
             last = result.withSuccess(due.flag().orElse(result.success()) && result.errors() == 0);
@@ -125,8 +140,7 @@ public final class JobRun {
         for (EntryNode branch : branches) {
             run.log().basic("Launched job entry [" + branch.name() + "] in parallel.");
             running.add(CompletableFuture.supplyAsync(
-                    () -> runFrom(new Due(branch, launched, Optional.empty())),
-                    run.session().threads()));
+                    () -> runFrom(new Due(branch, launched)), run.session().threads()));
         }
         Result total = launched.with(Counter.ERRORS, 0);
         List<Batch> rows = new ArrayList<>(launched.batches());
@@ -138,7 +152,8 @@ public final class JobRun {
         return total.withRows(rows);
     }
 
-    private Executed execute(EntryNode entry, Result previous) {
+    private Executed execute(Due due) {
+        EntryNode entry = due.entry();
         boolean isStart = entry.equals(graph.start());
         if (!isStart) {
             run.log().basic("Starting entry [" + entry.name() + "]");
@@ -147,7 +162,7 @@ public final class JobRun {
         run.following().entryStarted(entry.name());
         Class<? extends EntryDefinition> plugin = requireNonNull(plugins.get(entry));
         Context context = new Context(entry, new Resources());
-        Executed executed = PluginContext.callInto(plugin, () -> context.execute(plugin, previous));
+        Executed executed = PluginContext.callInto(plugin, () -> context.execute(plugin, due));
         if (context.endsJob && endedWith == null) {
             endedWith = executed.result();
             run.stopSignal().stop();
@@ -180,7 +195,8 @@ public final class JobRun {
             endsJob = true;
         }
 
-        Executed execute(Class<? extends EntryDefinition> plugin, Result previous) {
+        Executed execute(Class<? extends EntryDefinition> plugin, Due due) {
+            Result previous = due.handed();
             Result cleared = previous.with(Counter.ERRORS, 0);
             Resources owned = owned();
             try (StopSignal unused = stopSignal();
@@ -191,6 +207,7 @@ public final class JobRun {
                     repeats = definition.repeatsJob();
                 }
                 Result handed = definition.seesErrors() ? previous : cleared;
+                due.previous().set(handed);
                 Result result = definition.execute(handed, this);
                 throwIfStopped();
                 if (result.errors() <= handed.errors()) {
@@ -207,9 +224,9 @@ public final class JobRun {
         }
 
         private void report(SamovarException failure) {
-            log().failure(failure.at(entry.placeIn(run.file())));
+            run.report(log(), failure.at(entry.placeIn(run.file())));
             // Kettle would have run this entry, so following its failure hop would be a guess.
-            endsJob |= failure.code() == ErrorCode.UNSUPPORTED_SETTING;
+            endsJob |= run.isUnsupported();
         }
     }
 }

@@ -44,7 +44,7 @@ public final class JobGraph {
                     && to != null
                     && hop.flag("enabled", true)
                     && from.hops.stream().noneMatch(known -> known.to().equals(to))) {
-                boolean unconditional = hop.flag("unconditional", false) || from.equals(start());
+                boolean unconditional = hop.flag("unconditional", false);
                 from.hops.add(new EntryNode.Hop(to, unconditional, hop.flag("evaluation", true)));
             }
         }

@@ -34,6 +34,7 @@ public final class FileRun implements Execution {
     private final KettleLog log;
     private final StopSignal stop;
     private final Resources resources = new Resources();
+    private volatile boolean unsupported;
     private final Instant startTime = Instant.now();
     private volatile RunFollower.Following following = RunFollower.Following.NONE;
 
@@ -101,6 +102,19 @@ public final class FileRun implements Execution {
         }
     }
 
+    /** Logs why the run, or one of its steps or entries, has failed. */
+    public void report(KettleLog to, SamovarException failure) {
+        to.failure(failure);
+        if (failure.code() == ErrorCode.UNSUPPORTED_SETTING || failure.code() == ErrorCode.MISSING_PLUGIN) {
+            unsupported = true;
+        }
+    }
+
+    /** Whether it has failed where Kettle would have gone on. What its author does about failures then does not apply. */
+    public boolean isUnsupported() {
+        return unsupported;
+    }
+
     public RunFollower.Following following() {
         return following;
     }
@@ -128,6 +142,11 @@ public final class FileRun implements Execution {
         }
     }
 
+    /** As in Kettle, a job that a step runs is a root job of its own. */
+    private @Nullable FileRun nextInScope() {
+        return caller != null && file().isJob() && !caller.file().isJob() ? null : caller;
+    }
+
     void setVariable(String name, @Nullable String value, VariableScope scope) {
         int jobsNeeded = switch (scope) {
             case NEAREST_JOB -> 1;
@@ -139,7 +158,7 @@ public final class FileRun implements Execution {
         int jobs = 0;
         for (FileRun run = this;
                 run != null && (toTheTop || reached.isEmpty() || jobs < jobsNeeded);
-                run = run.caller) {
+                run = run.nextInScope()) {
             reached.add(run);
             jobs += run.file().isJob() ? 1 : 0;
         }

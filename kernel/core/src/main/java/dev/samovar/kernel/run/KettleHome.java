@@ -13,6 +13,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** The {@code .kettle} folder, with kettle.properties and shared.xml. */
 public final class KettleHome {
@@ -51,7 +53,18 @@ public final class KettleHome {
                     file + " has a \\u that starts no escape. Write each backslash in a path as \\\\ or /",
                     e);
         }
-        return toMap(properties);
+        Map<String, String> values = toMap(properties);
+        values.replaceAll((name, value) -> value.contains("%%") ? inDollarSyntax(value, properties) : value);
+        return values;
+    }
+
+    /** Kettle expands the values as it loads them, so that one behind <code>${X}</code> may use the other syntax. */
+    private static String inDollarSyntax(String value, Properties known) {
+        return Pattern.compile("%%(.+?)%%").matcher(value).replaceAll(reference -> {
+            String name = reference.group(1);
+            return Matcher.quoteReplacement(
+                    known.getProperty(name, System.getProperty(name)) == null ? reference.group() : "${" + name + "}");
+        });
     }
 
     /** What a top-level run starts with: these properties and, over them, the system's. */

@@ -252,8 +252,18 @@ public class PluginContext implements RunContext {
     @Override
     public final Result run(Call call) {
         throwIfStopped();
-        Result result = run.session().execute(run.child(call, variables, stop)).result();
+        Variables inherited = call.inheritance().orElse(variables);
+        FileRun child = run.child(call, inherited, stop);
+        Result result = run.session().execute(child).result();
+        if (call.handsVariablesBack()) {
+            inherited.setAll(child.variables().asMap());
+        }
         throwIfStopped();
+        if (child.isUnsupported()) {
+            throw new SamovarException(
+                    ErrorCode.UNSUPPORTED_SETTING,
+                    "Samovar cannot run " + call.file().path() + ", for the reason above");
+        }
         return result;
     }
 

@@ -85,7 +85,7 @@ public final class Session implements AutoCloseable {
             run.beginFollowing();
             outcome = engine.run(run);
         } catch (RuntimeException | LinkageError | VirtualMachineError e) {
-            run.log().failure(Failures.explain(e));
+            run.report(run.log(), Failures.explain(e));
             outcome = Outcome.failedWhile(Outcome.Stage.LOADING);
         } finally {
             run.stopSignal().close();

@@ -85,7 +85,7 @@ public final class TransformationRun {
             graph.steps().forEach(this::configure);
             wiring = new Wiring(this, driversByStep);
         } catch (SamovarException e) {
-            run.log().failure(e);
+            run.report(run.log(), e);
             return new Outcome(result.build(run, List.of()).failed(), Outcome.Stage.INITIALISING);
         }
         for (StepDriver driver : drivers) {
@@ -144,7 +144,7 @@ public final class TransformationRun {
         step.counters().add(Counter.ERRORS, 1);
         // Steps that fail at the same moment nearly always do so for the same reason.
         if (failed.compareAndSet(false, true) || survivesFailure.test(step.node())) {
-            step.log().failure(failure.at(step.node().placeIn(run.file())));
+            run.report(step.log(), failure.at(step.node().placeIn(run.file())));
         }
         for (StepDriver driver : drivers) {
             if (!survivesFailure.test(driver.step.node())) {
