@@ -12,6 +12,7 @@ import dev.samovar.api.run.Result;
 import dev.samovar.api.setting.Expand;
 import dev.samovar.api.setting.NoEffect;
 import dev.samovar.api.setting.Setting;
+import dev.samovar.api.variable.Variables;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiFunction;
@@ -87,8 +88,12 @@ public record EntryCall(
 
     /** Where the two entries differ. */
     interface Kind {
-        /** A call with its parameters set and, as its previous result, what the file is to see of {@code given}. */
-        Call prepare(KettleFile file, Optional<Row> row, Result given, EntryContext context);
+        /**
+         * A call with its parameters set and, as its previous result, what the file is to see of {@code given}.
+         *
+         * @param variables one copy of the job's for all runs: as in Kettle, what a run sets in the job does not reach it
+         */
+        Call prepare(KettleFile file, Optional<Row> row, Result given, Variables variables, EntryContext context);
 
         /** The entry's result, from the result that was handed to the file and the one that it ended with. */
         Result combine(Result given, Result returned);
@@ -121,6 +126,7 @@ public record EntryCall(
     private Result runAll(
             FileReference reference, Kind kind, Result previous, EntryContext context, UnaryOperator<Call> logged) {
         KettleFile called = context.load(reference);
+        Variables variables = context.variables().copy();
         List<String> own =
                 arguments.stream().takeWhile(argument -> !argument.isEmpty()).toList();
         List<String> standing = own.isEmpty() && !rowAsArguments
@@ -129,12 +135,14 @@ public record EntryCall(
                         .toList()
                 : own;
         BiFunction<Optional<Row>, Result, Result> run = (row, given) -> {
-            Call call = logged.apply(kind.prepare(called, row, given, context));
+            Call call = logged.apply(kind.prepare(called, row, given, variables, context));
             call.arguments(rowAsArguments && row.isPresent() ? RowText.all(row.get(), context) : standing);
             return kind.combine(call.previousResult(), context.run(call));
         };
         Result result = perRow ? runForEachRow(previous, run) : run.apply(Optional.empty(), previous);
-        return result.withSuccess(result.errors() == 0).withExitStatus(previous.exitStatus());
+        return result.withSuccess(result.errors() == 0)
+                .withExitStatus(previous.exitStatus())
+                .withStopped(false);
     }
 
     private Result runForEachRow(Result previous, BiFunction<Optional<Row>, Result, Result> run) {

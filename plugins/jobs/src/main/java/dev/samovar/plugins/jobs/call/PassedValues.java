@@ -14,7 +14,11 @@ public final class PassedValues {
     private final Map<String, String> listed = new LinkedHashMap<>();
 
     public PassedValues(RunContext context) {
-        caller = context.variables().copy();
+        this(context.variables(), context);
+    }
+
+    PassedValues(Variables variables, RunContext context) {
+        caller = variables.copy();
         topLevel = context.topLevelVariables();
     }
 
@@ -34,7 +38,7 @@ public final class PassedValues {
 
     /** Each listed value becomes the file's parameter of that name, or else a variable. */
     public Call to(KettleFile file, boolean passesAll) {
-        Call call = new Call(file).inheritVariables(passesAll);
+        Call call = new Call(file).inheritFrom(caller).inheritVariables(passesAll);
         if (passesAll) {
             for (KettleFile.Parameter declared : file.parameters()) {
                 call.parameter(declared.name(), caller.get(declared.name(), ""));

@@ -11,6 +11,7 @@ import dev.samovar.api.run.KettleFile;
 import dev.samovar.api.run.Result;
 import dev.samovar.api.run.Review;
 import dev.samovar.api.setting.Setting;
+import dev.samovar.api.variable.Variables;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,7 +27,7 @@ public record RunJob(@Setting(".") EntryCall call) implements EntryDefinition, E
 
     /** Unlike a transformation, a job inherits every variable, and gets the caller's parameters as they were launched. */
     @Override
-    public Call prepare(KettleFile file, Optional<Row> row, Result given, EntryContext context) {
+    public Call prepare(KettleFile file, Optional<Row> row, Result given, Variables variables, EntryContext context) {
         Execution caller = context.execution();
         Map<String, String> values =
                 new HashMap<>(call.parametersFromPrevious() ? caller.passedParameters() : Map.of());
@@ -44,7 +45,8 @@ public record RunJob(@Setting(".") EntryCall call) implements EntryDefinition, E
                 values.putIfAbsent(own.name(), launched.isEmpty() ? own.defaultValue() : launched);
             }
         }
-        Call prepared = new Call(file).previousResult(given);
+        // In Kettle, each run of a loop over rows starts with the variables that the run before has left.
+        Call prepared = new Call(file).shareVariables(variables).previousResult(given);
         values.forEach(prepared::parameter);
         return prepared;
     }

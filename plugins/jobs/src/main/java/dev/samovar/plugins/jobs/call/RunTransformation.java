@@ -10,6 +10,7 @@ import dev.samovar.api.run.KettleFile;
 import dev.samovar.api.run.Result;
 import dev.samovar.api.run.Review;
 import dev.samovar.api.setting.Setting;
+import dev.samovar.api.variable.Variables;
 import java.util.List;
 import java.util.Optional;
 
@@ -26,8 +27,8 @@ public record RunTransformation(
     }
 
     @Override
-    public Call prepare(KettleFile file, Optional<Row> row, Result given, EntryContext context) {
-        PassedValues values = new PassedValues(context);
+    public Call prepare(KettleFile file, Optional<Row> row, Result given, Variables variables, EntryContext context) {
+        PassedValues values = new PassedValues(variables, context);
         for (EntryCall.Parameter parameter : call.parameters()) {
             if (takesField(parameter)) {
                 values.put(parameter.name(), parameter.fieldValue(row, context));
