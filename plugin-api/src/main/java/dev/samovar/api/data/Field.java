@@ -28,6 +28,15 @@ public record Field(
                 name, type, -1, -1, TextFormat.DEFAULT.withMask(type.defaultMask()), Collation.EXACT, false, "");
     }
 
+    /** The precision as Kettle reports it, which for some types is fixed. */
+    public int effectivePrecision() {
+        return switch (type) {
+            case INTEGER, BINARY -> 0;
+            case STRING, BOOLEAN -> -1;
+            default -> precision;
+        };
+    }
+
     public Field withName(String name) {
         return new Field(name, type, length, precision, format, collation, descending, origin);
     }

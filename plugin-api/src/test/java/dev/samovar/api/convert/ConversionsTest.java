@@ -89,12 +89,12 @@ class ConversionsTest {
                     List.of(STRING, INTEGER, NUMBER, BIG_NUMBER, DATE, BOOLEAN).get(i % 6);
             Field field = field(type, type == DATE ? "yyyy-MM-dd" : "#");
             ValueParser parser =
-                    conversions.fileParser(field.withFormat(field.format().withTrim(Trim.values()[random.nextInt(4)])));
+                    conversions.fileParser(field.withFormat(field.format().withTrim(anyTrim(random))));
             if (random.nextBoolean()) {
                 parser = parser.withNullRules(
                         List.of("", "n/a", "-1", "É").get(random.nextInt(4)),
                         random.nextBoolean() ? "" : "7",
-                        Trim.values()[random.nextInt(4)]);
+                        anyTrim(random));
             }
             String text = random.ints(random.nextInt(4), 0, pieces.size())
                     .mapToObj(pieces::get)
@@ -107,6 +107,19 @@ class ConversionsTest {
                     }))
                     .isEqualTo(outcome(() -> chosen.parse(text)));
         }
+    }
+
+    private static Trim anyTrim(Random random) {
+        return List.of(Trim.values()).get(random.nextInt(4));
+    }
+
+    @Test
+    void readsAddressesButNoHostNames() {
+        ValueParser parser = conversions.parser(field(INTERNET_ADDRESS, ""));
+        assertThat(parser.parse("127.0.0.10")).hasToString("/127.0.0.10");
+        assertThat(parser.parse("::1")).hasToString("/0:0:0:0:0:0:0:1");
+        // Java would read this short form without asking anybody, so the test is harmless even if it fails.
+        assertThatThrownBy(() -> parser.parse("127.1")).hasMessageContaining("no IP address");
     }
 
     private static Object outcome(Supplier<Object> work) {

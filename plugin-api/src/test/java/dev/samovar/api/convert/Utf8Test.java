@@ -26,7 +26,7 @@ class Utf8Test {
             String other = anyText();
             byte[] bytes = text.getBytes(UTF_8);
             byte[] otherBytes = other.getBytes(UTF_8);
-            Trim trim = Trim.values()[i % 4];
+            Trim trim = List.of(Trim.values()).get(i % 4);
             int start = Utf8.trimStart(trim, bytes, 0, bytes.length);
 
             assertThat(new String(bytes, start, Utf8.trimEnd(trim, bytes, start, bytes.length) - start, UTF_8))

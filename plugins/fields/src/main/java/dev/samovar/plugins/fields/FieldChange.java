@@ -79,7 +79,8 @@ public record FieldChange(
                     || (type.isNumeric() && field.type().isTemporal());
             retyped = resetsFormat
                     ? Field.of(field.name(), type)
-                    : field.withType(type)
+                    : field.withSize(field.length(), field.effectivePrecision())
+                            .withType(type)
                             .withMask(foreignMask ? "" : field.format().mask());
         }
         return SelectValues.resized(formatted(retyped), rename, length, precision);

@@ -60,7 +60,7 @@ public record StepMetastructure(
                         null,
                         field.type().label(),
                         (long) field.length(),
-                        (long) field.precision(),
+                        (long) field.effectivePrecision(),
                         field.origin(),
                         rows);
             }
