@@ -49,7 +49,7 @@ final class RunRecord {
         String sequence = connection.option("SEQUENCE_FOR_BATCH_ID");
         return sequence.isEmpty()
                 ? number(connected.firstRow("SELECT MAX(" + connected.column(key) + ") FROM " + connected.name())) + 1
-                : connected.database.nextValue(table.location().schema(), sequence);
+                : connected.database.nextValues(table.location().schema(), sequence, 1)[0];
     }
 
     /** Another process may have drawn the same id. Whoever sees both records takes its own back, and draws again. */
