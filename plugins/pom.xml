@@ -29,6 +29,7 @@
     <module>kettle-api</module>
     <module>log-tables</module>
     <module>sets</module>
+    <module>spreadsheets</module>
     <module>strings-library</module>
     <module>text</module>
     <module>text-files</module>

@@ -39,6 +39,10 @@ public record ErrorFiles(
         @Setting(value = "line_number_files_extension", inject = "LINE_NR_FILES_EXTENTION")
         String linesExtension) {
 
+    public boolean areWritten() {
+        return !missingFolder.isEmpty() || !linesFolder.isEmpty();
+    }
+
     public Notes open(StepContext context) {
         return new Notes(this, context);
     }

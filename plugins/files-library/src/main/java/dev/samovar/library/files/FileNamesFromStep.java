@@ -3,6 +3,7 @@ package dev.samovar.library.files;
 import dev.samovar.api.data.Batch;
 import dev.samovar.api.data.Row;
 import dev.samovar.api.data.Schema;
+import dev.samovar.api.run.Environment;
 import dev.samovar.api.setting.NoEffect;
 import dev.samovar.api.setting.Setting;
 import dev.samovar.api.step.StepContext;
@@ -23,13 +24,22 @@ public record FileNamesFromStep(
 
     /** A file, and the row that named it. */
     public record Named(Path file, Row row) {
-        public static Named alone(Path file) {
+        static Named alone(Path file) {
             return new Named(file, Batch.ofRow(Schema.EMPTY).row(0));
         }
     }
 
-    /** Reads the whole input. A folder stands for all the files below it. */
-    public List<Named> read(StepContext context) {
+    /** The files of the step's own table, unless that is not in use. A missing one is an error unless {@code tolerant}. */
+    public FileList.Found listed(FileList table, boolean tolerant, Environment environment) {
+        FileList.Found found = enabled ? new FileList.Found(List.of(), List.of()) : table.find(environment);
+        return tolerant ? found : new FileList.Found(found.complete(), List.of());
+    }
+
+    /** The listed files, or else those that the whole input names. There, a folder stands for all the files below it. */
+    public List<Named> files(FileList.Found listed, StepContext context) {
+        if (!enabled) {
+            return listed.files().stream().map(Named::alone).toList();
+        }
         List<Named> files = new ArrayList<>();
         for (Batch batch : context.input()) {
             for (Row row : batch.rows()) {

@@ -67,8 +67,8 @@ public final class RecordOutput {
             Field field = fields.get(i).toField();
             parsers[i] = context.conversions().fileParser(field);
             columns[i] = new ColumnBuilder(field.type(), 16);
-            repeaters[i] = fields.get(i).repeat() ? new Repeater(true) : null;
         }
+        forgetRepeats();
     }
 
     public static Schema schema(Schema passed, List<InputField> fields, List<AddedField> added) {
@@ -105,6 +105,14 @@ public final class RecordOutput {
     /** Says where the current row is, in place of the name of the file and the count of its rows. */
     public void describePlace(Supplier<String> place) {
         this.place = place;
+    }
+
+    /** Keeps the values so far from being repeated in later rows. */
+    public void forgetRepeats() {
+        flush();
+        for (int i = 0; i < repeaters.length; i++) {
+            repeaters[i] = fields.get(i).repeat() ? new Repeater(true) : null;
+        }
     }
 
     /** Makes the next row number 1. */

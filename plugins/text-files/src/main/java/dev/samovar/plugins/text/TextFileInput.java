@@ -181,9 +181,8 @@ public record TextFileInput(
 
     @Override
     public Set<Trait> traits() {
-        boolean writesNotes = !errors.files().linesFolder().isEmpty()
-                || !errors.files().missingFolder().isEmpty();
-        return errors.ignored() && writesNotes ? Set.of() : Set.of(Trait.READ_ONLY);
+
+        return errors.ignored() && errors.files().areWritten() ? Set.of() : Set.of(Trait.READ_ONLY);
     }
 
     @Override

@@ -55,12 +55,8 @@ final class TextFileReading implements Task {
         parsers = new Pool<>(this::newParser);
         notes = settings.errors().files().open(context);
         rows = new TextFileRows(settings, context, notes);
-        listed = settings.namesFromStep().enabled()
-                ? new FileList.Found(List.of(), List.of())
-                : settings.files().find(context);
-        if (!settings.errors().ignored()) {
-            listed.complete();
-        }
+        listed = settings.namesFromStep()
+                .listed(settings.files(), settings.errors().ignored(), context);
     }
 
     private ChunkParser newParser() {
@@ -76,9 +72,7 @@ final class TextFileReading implements Task {
     @Override
     public void run(StepContext unused) {
         listed.missing().forEach(notes::missing);
-        List<FileNamesFromStep.Named> files = settings.namesFromStep().enabled()
-                ? settings.namesFromStep().read(context)
-                : listed.files().stream().map(FileNamesFromStep.Named::alone).toList();
+        List<FileNamesFromStep.Named> files = settings.namesFromStep().files(listed, context);
         for (int i = 0; i < files.size() && rows.wantsMore(); i++) {
             Path file = files.get(i).file();
             rows.startFile(
