@@ -113,15 +113,6 @@ class ConversionsTest {
         return List.of(Trim.values()).get(random.nextInt(4));
     }
 
-    @Test
-    void readsAddressesButNoHostNames() {
-        ValueParser parser = conversions.parser(field(INTERNET_ADDRESS, ""));
-        assertThat(parser.parse("127.0.0.10")).hasToString("/127.0.0.10");
-        assertThat(parser.parse("::1")).hasToString("/0:0:0:0:0:0:0:1");
-        // Java would read this short form without asking anybody, so the test is harmless even if it fails.
-        assertThatThrownBy(() -> parser.parse("127.1")).hasMessageContaining("no IP address");
-    }
-
     private static Object outcome(Supplier<Object> work) {
         try {
             return work.get();

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.samovar.api.data.Trim;
+import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 
