@@ -89,7 +89,8 @@ public final class JobRun {
         Result ending = endedWith;
         if (ending != null) {
             // The parallel branches that it has cut short must not hide why the job was ended.
-            return ending.withSuccess(ending.success() && ending.errors() == 0 && !cutShort);
+            boolean success = ending.success() && ending.errors() == 0 && !cutShort;
+return ending.withSuccess(success).withStopped(!success);
         }
         return run.stopSignal().isStopped() ? result.withSuccess(false).withStopped(true) : result;
     }

@@ -48,7 +48,7 @@ final class RunRecord {
         }
         String sequence = connection.option("SEQUENCE_FOR_BATCH_ID");
         return sequence.isEmpty()
-                ? number(connected.firstRow("SELECT MAX(" + connected.column(key) + ") FROM " + connected.name())) + 1
+                ? number(connected.firstRow("SELECT MAX(" + connected.column(key) + ") FROM " + connected.name()), -1) + 1
                 : connected.database.nextValues(table.location().schema(), sequence, 1)[0];
     }
 
@@ -57,7 +57,7 @@ final class RunRecord {
         String withId = " FROM " + connected.name() + " WHERE " + connected.column(key) + " = ?";
         if (!table.has(key)
                 || !table.has("CHANNEL_ID")
-                || number(connected.firstRow("SELECT COUNT(*)" + withId, batchId)) < 2) {
+                || number(connected.firstRow("SELECT COUNT(*)" + withId, batchId), 0) < 2) {
             return false;
         }
         connected.execute(
@@ -67,8 +67,8 @@ final class RunRecord {
         return true;
     }
 
-    private static long number(Optional<Row> row) {
-        return row.isPresent() && row.get().get(0) instanceof Number number ? number.longValue() : 0;
+    private static long number(Optional<Row> row, long otherwise) {
+        return row.isPresent() && row.get().get(0) instanceof Number number ? number.longValue() : otherwise;
     }
 
     LoggedRun logged() {
