@@ -115,6 +115,21 @@ public abstract sealed class Column implements Cloneable permits LongColumn, Dou
         return false;
     }
 
+    /** All texts at once, for a tight loop. Only for a column that {@link #prefersUtf8}. */
+    public Utf8Ranges utf8Ranges() {
+        throw wrongAccessor("UTF-8");
+    }
+
+    /** A new array of what {@link #getLong} gives for each Integer, Date or Boolean; any number for a null. */
+    public long[] copyLongs() {
+        throw wrongAccessor("longs");
+    }
+
+    /** False only if no row is null, which spares a loop the test. */
+    public boolean mayHaveNulls() {
+        return true;
+    }
+
     /** Whether the row is null or holds a text of no characters. */
     public boolean isNullOrEmpty(int row) {
         return isNull(row);

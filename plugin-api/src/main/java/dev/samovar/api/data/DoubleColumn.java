@@ -28,6 +28,11 @@ final class DoubleColumn extends Column {
     }
 
     @Override
+    public boolean mayHaveNulls() {
+        return nulls != null;
+    }
+
+    @Override
     long valueBytes() {
         return 64 + 9L * size();
     }

@@ -1,5 +1,7 @@
 package dev.samovar.api.data;
 
+import java.util.Arrays;
+
 import java.sql.Timestamp;
 import java.util.Date;
 import org.jspecify.annotations.Nullable;
@@ -49,6 +51,16 @@ final class LongColumn extends Column {
     }
 
     @Override
+    public boolean mayHaveNulls() {
+        return nulls != null;
+    }
+
+    @Override
+    public long[] copyLongs() {
+ return Arrays.copyOf(values, size());
+}
+
+@Override
     long valueBytes() {
         return 64 + 9L * size();
     }

@@ -9,7 +9,10 @@ import org.jspecify.annotations.Nullable;
  * thread appends; once it has stopped, any number may gather.
  */
 public final class RowStore {
+    // Each loop over rows has a method to itself: the JIT compiles those sooner, and only once.
+
     private static final int PAGE_INTS = 1 << 16;
+    private static final int FETCH_ROWS = 128;
     private static final int BATCH_BYTES = 1 << 18;
     private static final int LARGEST_BATCH_BYTES = 1 << 25;
 
@@ -164,13 +167,16 @@ public final class RowStore {
     /** The rows whose numbers are in {@code rows}, from {@code start} up to {@code end}. A row may repeat. */
     public Batch gather(int[] rows, int start, int end) {
         int count = end - start;
-        int[] cells = fetch(rows, start, count);
+        int[] cells = new int[count * stride];
+        for (int done = 0; done < count; done += FETCH_ROWS) {
+            int block = Math.min(FETCH_ROWS, count - done);
+            cells[done * stride] = touch(rows, start + done, block);
+            fetch(rows, start + done, block, cells, done * stride);
+        }
         Column[] textColumns = texts.read(cells, stride, rows, start, count);
         int[] anyNull = new int[places.length / Integer.SIZE + 1];
         for (int word = 0; word < anyNull.length; word++) {
-            for (int at = nullsAt + word; at < cells.length; at += stride) {
-                anyNull[word] |= cells[at];
-            }
+            anyNull[word] = union(cells, nullsAt + word);
         }
         Column[] columns = new Column[places.length];
         for (int field = 0; field < columns.length; field++) {
@@ -179,58 +185,76 @@ public final class RowStore {
             if (type.isText()) {
                 column = textColumns[places[field]];
             } else if (isNumber(field)) {
-                column = readNumbers(cells, count, field, (anyNull[field / Integer.SIZE] & 1 << field) != 0);
+                boolean[] nulls = (anyNull[field / Integer.SIZE] & 1 << field) == 0 ? null : readNulls(cells, count, field);
+                column = type == ValueType.NUMBER
+                        ? new DoubleColumn(readDoubles(cells, count, places[field]), nulls, count)
+                        : new LongColumn(type, readLongs(cells, count, places[field]), nulls, count);
             } else {
-                @Nullable Object[] values = new Object[count];
-                for (int i = 0; i < count; i++) {
-                    values[i] = objects[rows[start + i] * objectsPerRow + places[field]];
-                }
-                column = new ObjectColumn(type, values, count);
+                column = new ObjectColumn(type, readObjects(rows, start, count, places[field]), count);
             }
             columns[field] = sourceSlots[field] < 0 ? column : column.withSourceText(textColumns[sourceSlots[field]]);
         }
         return Batch.of(schema, count, columns);
     }
 
-    private int[] fetch(int[] rows, int start, int count) {
-        int[] cells = new int[count * stride];
+    /** A pass with next to no work in it lets the processor wait for many rows at once. The result means nothing. */
+    private int touch(int[] rows, int start, int count) {
         int mask = (1 << pageShift) - 1;
-        // A first pass with next to no work in it lets the processor wait for many rows at once.
-        for (int i = 0; i < count; i++) {
-            int row = rows[start + i];
-            int[] page = pages[row >>> pageShift];
-            int at = (row & mask) * stride;
-            cells[i] = page[at] + page[at + stride - 1];
+        int sum = 0;
+        for (int i = start; i < start + count; i++) {
+            int[] page = pages[rows[i] >>> pageShift];
+            int at = (rows[i] & mask) * stride;
+            sum += page[at] + page[at + stride - 1];
         }
-        for (int i = 0; i < count; i++) {
-            int row = rows[start + i];
-            System.arraycopy(pages[row >>> pageShift], (row & mask) * stride, cells, i * stride, stride);
-        }
-        return cells;
+        return sum;
     }
 
-    private Column readNumbers(int[] cells, int count, int field, boolean hasNulls) {
-        boolean[] nulls = hasNulls ? new boolean[count] : null;
-        for (int row = 0; nulls != null && row < count; row++) {
-            nulls[row] = (cells[row * stride + nullsAt + field / Integer.SIZE] & 1 << field) != 0;
+    private void fetch(int[] rows, int start, int count, int[] cells, int firstCell) {
+        int mask = (1 << pageShift) - 1;
+        for (int i = 0; i < count; i++) {
+            int row = rows[start + i];
+            System.arraycopy(pages[row >>> pageShift], (row & mask) * stride, cells, firstCell + i * stride, stride);
         }
-        ValueType type = schema.field(field).type();
-        if (type == ValueType.NUMBER) {
-            double[] values = new double[count];
-            for (int row = 0, at = places[field]; row < count; row++, at += stride) {
-                values[row] = Double.longBitsToDouble(get(cells, at));
-            }
-            return new DoubleColumn(values, nulls, count);
+    }
+
+    private int union(int[] cells, int place) {
+        int bits = 0;
+        for (int at = place; at < cells.length; at += stride) {
+            bits |= cells[at];
         }
+        return bits;
+    }
+
+    private boolean[] readNulls(int[] cells, int count, int field) {
+        boolean[] nulls = new boolean[count];
+        for (int row = 0, at = nullsAt + field / Integer.SIZE; row < count; row++, at += stride) {
+            nulls[row] = (cells[at] & 1 << field) != 0;
+        }
+        return nulls;
+    }
+
+    private long[] readLongs(int[] cells, int count, int place) {
         long[] values = new long[count];
-        for (int row = 0, at = places[field]; row < count; row++, at += stride) {
+        for (int row = 0, at = place; row < count; row++, at += stride) {
             values[row] = get(cells, at);
         }
-        int[] extraNanos = keepsNanos(field) ? new int[count] : null;
-        for (int row = 0; extraNanos != null && row < count; row++) {
-            extraNanos[row] = cells[row * stride + places[field] + 2];
+        return values;
+    }
+
+    private double[] readDoubles(int[] cells, int count, int place) {
+        double[] values = new double[count];
+        for (int row = 0, at = place; row < count; row++, at += stride) {
+            values[row] = Double.longBitsToDouble(get(cells, at));
         }
-        return new LongColumn(type, values, nulls, extraNanos, count);
+        return values;
+    }
+
+    private @Nullable Object[] readObjects(int[] rows, int start, int count, int slot) {
+        @Nullable Object[] values = new Object[count];
+        for (int i = 0; i < count; i++) {
+            values[i] = objects[rows[start + i] * objectsPerRow + slot];
+        }
+        return values;
     }
 
     private static void put(int[] cells, int at, long value) {

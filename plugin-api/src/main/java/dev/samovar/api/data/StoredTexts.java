@@ -23,6 +23,9 @@ final class StoredTexts {
     private long memorySize;
     private int longestRow;
 
+    @SuppressWarnings("UnusedVariable") // Written so that the JIT keeps the reads that warm the cache.
+    private int touched;
+
     StoredTexts(int slots) {
         this.slots = slots;
     }
@@ -55,7 +58,17 @@ final class StoredTexts {
             columns[slot] = column instanceof Utf8Column utf8 ? utf8 : encode(column, slot, firstRow, count);
             total += columns[slot].textBytes();
         }
-        byte[] chunk = Utf8Column.allocate(total);
+        // One spare byte lets the end of any row be touched.
+        byte[] chunk = Utf8Column.allocate(total + 1);
+        pack(columns, count, chunk, cells, stride);
+        if (chunkCount == chunks.length) {
+            chunks = Arrays.copyOf(chunks, 2 * chunkCount + 1);
+        }
+        chunks[chunkCount++] = chunk;
+        memorySize += 24 + total;
+    }
+
+    private void pack(Utf8Column[] columns, int count, byte[] chunk, int[] cells, int stride) {
         for (int row = 0, at = 0, position = 0; row < count; row++, at += stride) {
             cells[at] = chunkCount;
             cells[at + 1] = position;
@@ -71,11 +84,6 @@ final class StoredTexts {
             }
             longestRow = Math.max(longestRow, position - cells[at + 1]);
         }
-        if (chunkCount == chunks.length) {
-            chunks = Arrays.copyOf(chunks, 2 * chunkCount + 1);
-        }
-        chunks[chunkCount++] = chunk;
-        memorySize += 24 + total;
     }
 
     private Utf8Column encode(@Nullable Column column, int slot, int firstRow, int count) {
@@ -111,46 +119,51 @@ final class StoredTexts {
         if (slots == 0) {
             return columns;
         }
-        byte[] bytes = copyBytes(cells, stride, count);
+        byte[] bytes = Utf8Column.allocate(measure(cells, stride, count));
+        copy(cells, stride, count, bytes);
         for (int slot = 0; slot < slots; slot++) {
-            int[] starts = new int[count];
-            int[] ends = new int[count];
-            for (int row = 0, at = 0; row < count; row++, at += stride) {
-                int shift = cells[at];
-                int end = cells[at + HEADER + slot];
-                starts[row] = (position(cells[at + HEADER + slot - 1]) + shift) | (end >> 31);
-                ends[row] = position(end) + shift;
-            }
-            Column column = new Utf8Column(ValueType.STRING, bytes, starts, ends, count);
+            Column column = column(bytes, cells, stride, count, slot);
             columns[slot] = malformed.isEmpty() ? column : withMalformed(column, slot, rows, first);
         }
         return columns;
     }
 
-    /** Leaves, in place of each row's chunk number, how far its bytes have moved. */
-    private byte[] copyBytes(int[] cells, int stride, int count) {
-        int lastEnd = HEADER + slots - 1;
+    private static Column column(byte[] bytes, int[] cells, int stride, int count, int slot) {
+        int[] starts = new int[count];
+        int[] ends = new int[count];
+        for (int row = 0, at = 0; row < count; row++, at += stride) {
+            int shift = cells[at];
+            int end = cells[at + HEADER + slot];
+            starts[row] = (position(cells[at + HEADER + slot - 1]) + shift) | (end >> 31);
+            ends[row] = position(end) + shift;
+        }
+        return new Utf8Column(ValueType.STRING, bytes, starts, ends, count);
+    }
+
+    /** How many bytes the rows have. Touching them here lets the processor wait for many rows at once. */
+    private long measure(int[] cells, int stride, int count) {
         long total = 0;
-        for (int at = 0; at < count * stride; at += stride) {
-            total += position(cells[at + lastEnd]) - cells[at + 1];
-        }
-        byte[] bytes = Utf8Column.allocate(total);
-        // Touching each row first lets the processor wait for many of them at once.
-        for (int at = 0; at < count * stride; at += stride) {
-            int end = position(cells[at + lastEnd]);
-            if (end > cells[at + 1]) {
-                byte[] chunk = chunks[cells[at]];
-                bytes[0] += (byte) (chunk[cells[at + 1]] + chunk[end - 1]);
-            }
-        }
-        for (int at = 0, position = 0; at < count * stride; at += stride) {
+        int sum = 0;
+        for (int row = 0, at = 0; row < count; row++, at += stride) {
+            byte[] chunk = chunks[cells[at]];
             int start = cells[at + 1];
-            int length = position(cells[at + lastEnd]) - start;
+            int end = position(cells[at + HEADER + slots - 1]);
+            sum += chunk[start] + chunk[end];
+            total += end - start;
+        }
+        touched = sum;
+        return total;
+    }
+
+    /** Leaves, in place of each row's chunk number, how far its bytes have moved. */
+    private void copy(int[] cells, int stride, int count, byte[] bytes) {
+        for (int row = 0, at = 0, position = 0; row < count; row++, at += stride) {
+            int start = cells[at + 1];
+            int length = position(cells[at + HEADER + slots - 1]) - start;
             System.arraycopy(chunks[cells[at]], start, bytes, position, length);
             cells[at] = position - start;
             position += length;
         }
-        return bytes;
     }
 
     private static int position(int end) {

@@ -50,7 +50,12 @@ final class Utf8Column extends Column {
     }
 
     @Override
-    public Column compact() {
+ public Utf8Ranges utf8Ranges() {
+ return new Utf8Ranges(bytes, starts, ends);
+}
+
+@Override
+ public Column compact() {
         long used = textBytes();
         if (used >= bytes.length) {
             return this;

@@ -22,6 +22,23 @@ public interface Accumulator {
     interface Results {
         Column read(int from, int to);
 
+        /** Results that lie in an array, where a Number is its bits. A group whose entry in {@code present} is 0 gives null. */
+        static Results of(ValueType type, long[] values, long[] present) {
+            return (from, to) -> {
+                boolean[] nulls = new boolean[to - from];
+                double[] doubles = new double[type == ValueType.NUMBER ? nulls.length : 0];
+                for (int i = 0; i < nulls.length; i++) {
+                    nulls[i] = present[from + i] == 0;
+                }
+                for (int i = 0; i < doubles.length; i++) {
+                    doubles[i] = Double.longBitsToDouble(values[from + i]);
+                }
+                return type == ValueType.NUMBER
+                        ? Column.ofDoubles(doubles, nulls, nulls.length)
+                        : Column.ofLongs(type, Arrays.copyOfRange(values, from, to), nulls, nulls.length);
+            };
+        }
+
         /** Results that are appended one at a time. */
         static Results of(ValueType type, ObjIntConsumer<ColumnBuilder> append) {
             return (from, to) -> {

@@ -50,21 +50,27 @@ public final class ConsecutiveGroups {
         Ended ended = null;
         Batch rest = batch;
         if (count > 0) {
-            int[] groups = new int[batch.size()];
-            for (int run = 0; run < runs.count() - 1; run++) {
-                groups[runs.starts()[run]] = run > 0 || open ? 1 : 0;
-            }
-            for (int row = 1; row < runs.lastStart(); row++) {
-                groups[row] += groups[row - 1];
-            }
-            Arrays.fill(groups, runs.lastStart(), groups.length, -1);
-            aggregates.add(batch, groups, count);
+            int[] groups = groupsOf(runs, batch.size());
+aggregates.add(batch, groups, count);
             ended = new Ended(aggregates.finish(count).read(0, count), groups);
             rest = batch.slice(runs.lastStart(), batch.size());
         }
         aggregates.add(rest, new int[rest.size()], 1);
         open = true;
         return ended;
+    }
+
+    /** For each row, the number of its group; and -1 in the last run, which goes on. */
+    private int[] groupsOf(KeyChanges.Runs runs, int size) {
+        int[] groups = new int[size];
+        int[] starts = runs.starts();
+        int end = runs.lastStart();
+        for (int row = 0, run = 0, before = open ? 0 : -1; row < end; row++) {
+            run += starts[run] == row ? 1 : 0;
+            groups[row] = before + run;
+        }
+        Arrays.fill(groups, end, size, -1);
+        return groups;
     }
 
     /** The results of the last group. */

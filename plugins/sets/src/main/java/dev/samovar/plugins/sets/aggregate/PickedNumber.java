@@ -7,14 +7,12 @@ import java.util.Arrays;
 
 /** A {@link Pick} among values that fit a long. */
 final class PickedNumber implements Accumulator {
-    private static final byte NOTHING = 0;
-    private static final byte NULL = 1;
-    private static final byte VALUE = 2;
-
     private final Pick pick;
     private final ValueType type;
+    /** Numbers are kept as {@linkplain KeyEncoder#words longs that order alike}. */
     private long[] words = new long[0];
-    private byte[] states = new byte[0];
+    /** For each group, 1 if it holds a value, -1 if it holds a null, and 0 if it has had no row. */
+    private long[] states = new long[0];
 
     PickedNumber(Pick pick, ValueType type) {
         this.pick = pick;
@@ -24,50 +22,58 @@ final class PickedNumber implements Accumulator {
     @Override
     public void add(Column values, int[] groups, int groupCount) {
         grow(groupCount);
-        boolean doubles = type == ValueType.NUMBER;
+        long[] given = KeyEncoder.words(values);
+        if ((pick == Pick.MIN || pick == Pick.MAX) && !values.mayHaveNulls()) {
+            addExtremes(given, groups, pick == Pick.MIN ? 0 : -1);
+        } else {
+            addAny(values, given, groups);
+        }
+    }
+
+    /** The commonest case, without a branch that depends on the values. A maximum is the minimum of inverted words. */
+    private void addExtremes(long[] given, int[] groups, long inversion) {
         for (int row = 0; row < groups.length; row++) {
             int group = groups[row];
-            if (group < 0) {
-                continue;
+            if (group >= 0) {
+                long held = states[group] > 0 ? words[group] : given[row];
+                words[group] = Math.min(held ^ inversion, given[row] ^ inversion) ^ inversion;
+                states[group] = 1;
             }
+        }
+    }
+
+    private void addAny(Column values, long[] given, int[] groups) {
+        for (int row = 0; row < groups.length; row++) {
+            int group = groups[row];
             boolean isNull = values.isNull(row);
-            long word = 0;
-            if (!isNull) {
-                word = doubles ? KeyEncoder.sortable(values.getDouble(row)) : values.getLong(row);
-            }
-            if (states[group] == NOTHING
-                    || pick.replaces(isNull, states[group] == NULL, Long.compare(word, words[group]))) {
-                words[group] = word;
-                states[group] = isNull ? NULL : VALUE;
+            if (group >= 0 && (states[group] == 0 || pick.replaces(isNull, states[group] < 0, Long.compare(given[row], words[group])))) {
+                words[group] = given[row];
+                states[group] = isNull ? -1 : 1;
             }
         }
     }
 
     private void grow(int groupCount) {
         words = Accumulator.grown(words, groupCount);
-        states = states.length == words.length ? states : Arrays.copyOf(states, words.length);
+        states = Accumulator.grown(states, groupCount);
     }
 
     @Override
     public Results finish(int groupCount) {
         grow(groupCount);
-        long[] picked = words;
-        byte[] kinds = states;
+        boolean doubles = type == ValueType.NUMBER;
+        for (int group = 0; group < groupCount; group++) {
+            states[group] = Math.max(states[group], 0);
+            words[group] = doubles ? KeyEncoder.bitsOf(words[group]) : words[group];
+        }
+        Results results = Results.of(type, words, states);
         words = new long[0];
-        states = new byte[0];
-        return Results.of(type, (into, group) -> {
-            if (kinds[group] != VALUE) {
-                into.appendNull();
-            } else if (type == ValueType.NUMBER) {
-                into.appendDouble(KeyEncoder.unsortable(picked[group]));
-            } else {
-                into.appendLong(picked[group]);
-            }
-        });
+        states = new long[0];
+        return results;
     }
 
     @Override
     public long memorySize() {
-        return 9L * words.length;
+        return 16L * words.length;
     }
 }

@@ -97,7 +97,8 @@ public final class Sum implements Accumulator {
         Totals finished = totals;
         finished.grow(groupCount);
         totals = new Totals();
-        return Results.of(resultType(type, kind), finished::append);
+        return kind == Kind.TOTAL && (type == ValueType.INTEGER || type == ValueType.NUMBER)
+ ? Results.of(type, finished.numbers, finished.counts) : Results.of(resultType(type, kind), finished::append);
     }
 
     @Override

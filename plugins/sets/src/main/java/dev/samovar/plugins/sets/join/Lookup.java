@@ -41,7 +41,8 @@ public final class Lookup {
     private final Spool sorted;
     private @Nullable RowStore values;
     private int[] rowOfKey = new int[0];
-    private int defaultRow = -1;
+    private boolean hasRepeatedKeys;
+private int defaultRow = -1;
     private @Nullable Batch defaultValues;
     /** The values that were converted lazily, and so carry the text that they were read from. */
     private final BitSet lazy = new BitSet();
@@ -92,6 +93,7 @@ public final class Lookup {
                 rowOfKey[numbers[row]] = store.size() + row;
             }
             store.append(given);
+hasRepeatedKeys = store.size() > table.size();
             keys.append(batch.project(keyLayout, Steps.upTo(keyCount)));
             table.charge(store.memorySize() + keys.memorySize() + 4L * rowOfKey.length);
             if (table.isFull()) {
@@ -122,10 +124,8 @@ public final class Lookup {
                 return;
             }
             int[] found = table.find(encoder.encode(keyOf.apply(batch)));
-            for (int row = 0; row < found.length; row++) {
-                found[row] = found[row] < 0 ? defaultRow(store) : rowOfKey[found[row]];
-            }
-            for (int from = 0, step = store.batchRows(); from < found.length; from += step) {
+            toRows(found, store);
+for (int from = 0, step = store.batchRows(); from < found.length; from += step) {
                 int to = Math.min(found.length, from + step);
                 output.accept(batch.slice(from, to), store.gather(found, from, to));
             }
@@ -146,6 +146,16 @@ public final class Lookup {
             defaultValues = row;
         }
         return defaultValues;
+    }
+
+    private void toRows(int[] numbers, RowStore store) {
+        for (int row = 0; row < numbers.length; row++) {
+            if (numbers[row] < 0) {
+                numbers[row] = defaultRow(store);
+            } else if (hasRepeatedKeys) {
+                numbers[row] = rowOfKey[numbers[row]];
+            }
+        }
     }
 
     private int defaultRow(RowStore store) {

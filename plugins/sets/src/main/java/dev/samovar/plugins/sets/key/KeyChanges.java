@@ -42,12 +42,17 @@ public final class KeyChanges {
         Keys keys = encoder.encode(batch);
         int[] starts = new int[batch.size()];
         int count = previous == null || keys.compare(0, previous, previous.size() - 1) != 0 ? 1 : 0;
+        previous = keys;
+        return new Runs(starts, addStarts(keys, starts, count));
+    }
+
+    private static int addStarts(Keys keys, int[] starts, int before) {
+        int count = before;
         for (int row = 1; row < starts.length; row++) {
             starts[count] = row;
             count += keys.compare(row, keys, row - 1) != 0 ? 1 : 0;
         }
-        previous = keys;
-        return new Runs(starts, count);
+        return count;
     }
 
     /** Of the stream's next batch, the first row of each run. */

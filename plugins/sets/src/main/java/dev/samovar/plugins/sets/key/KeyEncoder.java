@@ -97,43 +97,51 @@ public final class KeyEncoder {
         return Keys.zip(columns, batch.size());
     }
 
-    /** A number that orders as {@link Double#compare} does. */
-    public static long sortable(double value) {
-        return flipNegative(Double.doubleToLongBits(value));
+    /** For Integers, Numbers, Dates or Booleans, longs that order as they do. That of a null is the smallest. */
+    public static long[] words(Column column) {
+        long[] words = column.type() == ValueType.NUMBER ? sortableDoubles(column) : column.copyLongs();
+        for (int row = 0; column.mayHaveNulls() && row < words.length; row++) {
+            words[row] = column.isNull(row) ? NULL : words[row];
+        }
+        return words;
     }
 
-    /** Undoes {@link #sortable}. */
-    public static double unsortable(long word) {
-        return Double.longBitsToDouble(flipNegative(word));
+    private static long[] sortableDoubles(Column column) {
+        long[] words = new long[column.size()];
+        for (int row = 0; row < words.length; row++) {
+            words[row] = bitsOf(Double.doubleToLongBits(column.getDouble(row)));
+        }
+        return words;
     }
 
-    private static long flipNegative(long bits) {
-        return bits ^ ((bits >> 63) >>> 1);
+    /** The bits of the Number that has this word; and, being its own inverse, the word of these bits. */
+    public static long bitsOf(long word) {
+        return word ^ ((word >> 63) >>> 1);
     }
 
     private static Keys encode(Column column) {
         return switch (column.type()) {
             case INTEGER, DATE, BOOLEAN -> encodeLongs(column);
-            case NUMBER -> encodeDoubles(column);
+            case NUMBER -> Keys.ofWords(words(column));
             default -> encodeObjects(column);
         };
     }
 
     private static Keys encodeLongs(Column column) {
-        long[] words = new long[column.size()];
-        boolean ambiguous = false;
-        for (int row = 0; row < words.length; row++) {
-            if (column.isNull(row)) {
-                words[row] = NULL;
-                ambiguous = true;
-            } else {
-                words[row] = column.getLong(row);
-                ambiguous |= words[row] == NULL;
+        long[] words = words(column);
+        return hasSmallest(words) ? encodeWithNulls(column, words) : Keys.ofWords(words);
+    }
+
+    private static boolean hasSmallest(long[] words) {
+        for (long word : words) {
+            if (word == NULL) {
+                return true;
             }
         }
-        if (!ambiguous) {
-            return Keys.ofWords(words);
-        }
+        return false;
+    }
+
+    private static Keys encodeWithNulls(Column column, long[] words) {
         // Every long is a value, so a second word tells a null from the smallest.
         Keys keys = new Keys(words.length + words.length / 4);
         for (int row = 0; row < words.length; row++) {
@@ -144,14 +152,6 @@ public final class KeyEncoder {
             keys.endKey();
         }
         return keys;
-    }
-
-    private static Keys encodeDoubles(Column column) {
-        long[] words = new long[column.size()];
-        for (int row = 0; row < words.length; row++) {
-            words[row] = column.isNull(row) ? NULL : sortable(column.getDouble(row));
-        }
-        return Keys.ofWords(words);
     }
 
     private static Keys encodeObjects(Column column) {

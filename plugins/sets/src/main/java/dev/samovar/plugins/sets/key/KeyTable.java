@@ -25,33 +25,66 @@ public final class KeyTable {
 
     /** The number of each key. New ones are added. */
     public int[] addAll(Keys given) {
-        int[] numbers = hashes(given);
+        int[] hashes = hashes(given);
+        int[] numbers = guesses(hashes);
         for (int row = 0; row < numbers.length; row++) {
-            int hash = numbers[row];
-            int slot = slotOf(given, row, hash);
-            int mask = slots.length - 1;
-            if (slots[slot] != 0) {
-                numbers[row] = (slots[slot] & mask) - 1;
-                continue;
-            }
-            numbers[row] = keys.size();
-            keys.append(given, row);
-            slots[slot] = (hash & ~mask) | keys.size();
-            if (2 * keys.size() > slots.length) {
-                grow();
+            if (numbers[row] < 0 || given.compare(row, keys, numbers[row]) != 0) {
+                numbers[row] = add(given, row, hashes[row]);
             }
         }
         return numbers;
     }
 
+    private int add(Keys given, int row, int hash) {
+        int slot = slotOf(given, row, hash);
+        int mask = slots.length - 1;
+        if (slots[slot] != 0) {
+            return (slots[slot] & mask) - 1;
+        }
+        keys.append(given, row);
+        slots[slot] = (hash & ~mask) | keys.size();
+        if (2 * keys.size() > slots.length) {
+            grow();
+        }
+        return keys.size() - 1;
+    }
+
     /** The number of each key, or -1 for one that is not in the table. */
     public int[] findAll(Keys given) {
-        int[] numbers = hashes(given);
+        int[] hashes = hashes(given);
+        int[] numbers = guesses(hashes);
         int mask = slots.length - 1;
         for (int row = 0; row < numbers.length; row++) {
-            numbers[row] = (slots[slotOf(given, row, numbers[row])] & mask) - 1;
+            if (numbers[row] >= 0 && given.compare(row, keys, numbers[row]) != 0) {
+                numbers[row] = (slots[slotOf(given, row, hashes[row])] & mask) - 1;
+            }
         }
         return numbers;
+    }
+
+    /**
+     * For each hash, the first key whose slot agrees with it, or -1 if there is none. Keeping this apart from comparing the
+     * keys lets the processor wait for many cache misses at once.
+     */
+    private int[] guesses(int[] hashes) {
+        int[] entries = firstEntries(hashes);
+        int mask = slots.length - 1;
+        for (int row = 0; row < entries.length; row++) {
+            int entry = entries[row];
+            for (int slot = hashes[row] + 1; entry != 0 && ((entry ^ hashes[row]) & ~mask) != 0; slot++) {
+                entry = slots[slot & mask];
+            }
+            entries[row] = (entry & mask) - 1;
+        }
+        return entries;
+    }
+
+    private int[] firstEntries(int[] hashes) {
+        int[] entries = new int[hashes.length];
+        for (int row = 0; row < entries.length; row++) {
+            entries[row] = slots[hashes[row] & (slots.length - 1)];
+        }
+        return entries;
     }
 
     private int[] hashes(Keys given) {

@@ -24,11 +24,17 @@ public final class Keys {
 
     /** Keys of one word each. The caller gives the array up. */
     static Keys ofWords(long[] words) {
+        return of(words, null, words.length);
+    }
+
+    /** Keys that start at these words, or of one word each if {@code starts} is null. The caller gives the arrays up. */
+    static Keys of(long[] words, int @Nullable [] starts, int size) {
         Keys keys = new Keys(0);
         keys.words = words;
-        keys.length = words.length;
-        keys.size = words.length;
+        keys.length = starts == null ? size : starts[size];
+        keys.size = size;
         keys.width = 1;
+        keys.starts = keys.length == size ? null : starts;
         return keys;
     }
 
@@ -47,13 +53,15 @@ public final class Keys {
         // Each row's entry moves from the end of its key back to the start, as the parts are filled in.
         int[] starts = new int[size + 1];
         for (Keys part : parts) {
-            for (int row = 0; row < size; row++) {
-                starts[row] += part.start(row + 1);
-            }
-        }
-        starts[size] = total;
+ part.addEndsTo(starts);
+ }
+starts[size] = total;
         for (int i = parts.length - 1; i >= 0; i--) {
-            parts[i].prependTo(zipped.words, starts);
+            if (parts[i].starts == null && parts[i].width == 1) {
+ parts[i].prependWordTo(zipped.words, starts);
+} else {
+ parts[i].prependTo(zipped.words, starts);
+}
         }
         zipped.length = total;
         zipped.size = size;
@@ -62,14 +70,20 @@ public final class Keys {
         return zipped;
     }
 
-    private void prependTo(long[] target, int[] positions) {
-        if (starts == null && width == 1) {
-            for (int row = 0; row < size; row++) {
-                target[--positions[row]] = words[row];
-            }
-            return;
-        }
+    private void addEndsTo(int[] positions) {
         for (int row = 0; row < size; row++) {
+            positions[row] += start(row + 1);
+        }
+    }
+
+    private void prependWordTo(long[] target, int[] positions) {
+        for (int row = 0; row < size; row++) {
+            target[--positions[row]] = words[row];
+        }
+    }
+
+    private void prependTo(long[] target, int[] positions) {
+for (int row = 0; row < size; row++) {
             int position = positions[row];
             for (int at = start(row + 1) - 1, first = start(row); at >= first; at--) {
                 target[--position] = words[at];
@@ -95,15 +109,21 @@ public final class Keys {
         int[] starts = uniform ? null : new int[count + 1];
         for (Keys part : parts) {
             System.arraycopy(part.words, 0, all.words, all.length, part.length);
-            for (int row = 1; starts != null && row <= part.size; row++) {
-                starts[all.size + row] = all.length + part.start(row);
-            }
-            all.length += part.length;
+            if (starts != null) {
+ part.copyEnds(starts, all.size, all.length);
+}
+all.length += part.length;
             all.size += part.size;
             all.width = part.width;
         }
         all.starts = starts;
         return all;
+    }
+
+    private void copyEnds(int[] target, int rowsBefore, int wordsBefore) {
+        for (int row = 1; row <= size; row++) {
+            target[rowsBefore + row] = wordsBefore + start(row);
+        }
     }
 
     public int size() {
@@ -133,15 +153,6 @@ public final class Keys {
             words = Arrays.copyOf(words, length + length / 2 + 8);
         }
         words[length++] = word;
-    }
-
-    /** A place in the key that is being built, to {@link #reset} to. */
-    int mark() {
-        return length;
-    }
-
-    void reset(int mark) {
-        length = mark;
     }
 
     /** Ends the key that is being built. */

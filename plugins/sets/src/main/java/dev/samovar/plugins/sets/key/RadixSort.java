@@ -71,6 +71,8 @@ public final class RadixSort {
         private int[] stack = new int[48];
         private int top;
         private int[] counts = new int[0];
+private long min;
+private long max;
 
         /** A range whose words at this depth are in {@link #words} or, if the depth is inverted, are not yet. */
         void push(int from, int to, int depth) {
@@ -136,14 +138,20 @@ public final class RadixSort {
             }
         }
 
-        private void partition(int from, int to, int depth) {
-            long min = Long.MAX_VALUE;
-            long max = Long.MIN_VALUE;
+        private void findExtremes(int from, int to) {
+            long least = Long.MAX_VALUE;
+            long most = Long.MIN_VALUE;
             for (int i = from; i < to; i++) {
-                min = Math.min(min, words[i]);
-                max = Math.max(max, words[i]);
+                least = Math.min(least, words[i]);
+                most = Math.max(most, words[i]);
             }
-            int digitBits = Math.min(DIGIT_BITS, Integer.SIZE - 1 - Integer.numberOfLeadingZeros(to - from));
+            min = least;
+            max = most;
+        }
+
+        private void partition(int from, int to, int depth) {
+            findExtremes(from, to);
+int digitBits = Math.min(DIGIT_BITS, Integer.SIZE - 1 - Integer.numberOfLeadingZeros(to - from));
             int shift = Math.max(0, Long.SIZE - Long.numberOfLeadingZeros(max - min) - digitBits);
             int buckets = (int) ((max - min) >>> shift) + 1;
             counts = counts.length > buckets ? counts : new int[2 << digitBits];
@@ -177,20 +185,28 @@ public final class RadixSort {
     /** A counting sort on one digit, which leaves in {@code ends} where each bucket ends. */
     private void distribute(int from, int to, long min, int shift, int[] ends, int buckets) {
         Arrays.fill(ends, 0, buckets + 1, 0);
-        for (int i = from; i < to; i++) {
-            ends[(int) ((words[i] - min) >>> shift) + 1]++;
-        }
-        ends[0] = from;
+        count(from, to, min, shift, ends);
+ends[0] = from;
         for (int bucket = 1; bucket < buckets; bucket++) {
             ends[bucket] += ends[bucket - 1];
         }
+        scatter(from, to, min, shift, ends);
+System.arraycopy(spareWords, from, words, from, to - from);
+        System.arraycopy(spareOrder, from, order, from, to - from);
+    }
+
+    private void count(int from, int to, long min, int shift, int[] counts) {
         for (int i = from; i < to; i++) {
-            int place = ends[(int) ((words[i] - min) >>> shift)]++;
+            counts[(int) ((words[i] - min) >>> shift) + 1]++;
+        }
+    }
+
+    private void scatter(int from, int to, long min, int shift, int[] places) {
+        for (int i = from; i < to; i++) {
+            int place = places[(int) ((words[i] - min) >>> shift)]++;
             spareWords[place] = words[i];
             spareOrder[place] = order[i];
         }
-        System.arraycopy(spareWords, from, words, from, to - from);
-        System.arraycopy(spareOrder, from, order, from, to - from);
     }
 
     private void insertionSort(int from, int to) {

@@ -1,5 +1,7 @@
 package dev.samovar.plugins.sets.key;
 
+import dev.samovar.api.data.Utf8Ranges;
+
 import dev.samovar.api.convert.Utf8;
 import dev.samovar.api.data.Column;
 import dev.samovar.api.data.Trim;
@@ -20,7 +22,7 @@ final class TextEncoder {
     private final KeyRule rule;
     private final boolean ignoresCase;
     private final @Nullable Collator collator;
-    private final Utf8Slice slice = new Utf8Slice();
+    
     private byte[] scratch = new byte[64];
 
     TextEncoder(KeyRule rule) {
@@ -35,18 +37,15 @@ final class TextEncoder {
     }
 
     Keys encode(Column column) {
+        Keys keys = collator == null && column.prefersUtf8() ? fromBytes(column) : null;
+        return keys == null ? fromStrings(column) : keys;
+    }
+
+    private Keys fromStrings(Column column) {
         Keys keys = new Keys(2 * column.size());
-        boolean fromBytes = collator == null && column.prefersUtf8();
-        ByteBuffer view = ByteBuffer.wrap(scratch);
         for (int row = 0; row < column.size(); row++) {
             if (rule.emptyIsNull() ? column.isNullOrEmpty(row) : column.isNull(row)) {
                 keys.add(KeyEncoder.NULL);
-            } else if (fromBytes) {
-                column.getUtf8(row, slice);
-                view = bytesOf(view) == slice.bytes() ? view : ByteBuffer.wrap(slice.bytes());
-                if (!addUtf8(view, keys)) {
-                    addString(column.getString(row), keys);
-                }
             } else {
                 addString(column.getString(row), keys);
             }
@@ -55,39 +54,76 @@ final class TextEncoder {
         return keys;
     }
 
-    @SuppressWarnings("ByteBufferBackingArray") // Each view wraps a whole array.
-    private static byte[] bytesOf(ByteBuffer view) {
-        return view.array();
+    /** Null if a text has to be decoded first. */
+    private @Nullable Keys fromBytes(Column column) {
+        Utf8Ranges texts = column.utf8Ranges();
+        int size = column.size();
+        int[] from = texts.starts();
+        int[] to = texts.ends();
+        if (rule.emptyIsNull()) {
+            from = withEmptyAsNull(from, to, size);
+        }
+        if (rule.trim() != Trim.NONE) {
+            from = from.clone();
+            to = to.clone();
+            trim(texts.bytes(), from, to, size);
+        }
+        int[] starts = wordStarts(from, to, size);
+        long[] words = new long[starts[size]];
+        long troubles = fill(ByteBuffer.wrap(texts.bytes()), from, to, size, words);
+        return (troubles & HIGH_BITS) == 0 ? Keys.of(words, starts, size) : null;
     }
 
-    /** Adds the text in the slice, unless it has to be decoded first. */
-    private boolean addUtf8(ByteBuffer view, Keys keys) {
-        int start = slice.start();
-        int end = slice.end();
-        if (rule.trim() != Trim.NONE) {
-            start = Utf8.trimStart(rule.trim(), slice.bytes(), start, end);
-            end = Utf8.trimEnd(rule.trim(), slice.bytes(), start, end);
+    private static int[] withEmptyAsNull(int[] from, int[] to, int size) {
+        int[] starts = new int[size];
+        for (int row = 0; row < size; row++) {
+            starts[row] = from[row] == to[row] ? -1 : from[row];
         }
-        int mark = keys.mark();
-        long troubles = 0;
-        int at = start;
-        do {
-            long word = load(view, at, end);
-            if (ignoresCase) {
-                troubles |= word;
-                word |= ((word + 0x3F * ONES) & ~(word + 0x25 * ONES) & HIGH_BITS) >>> 2;
-            } else {
-                // A byte from 0xF0 up starts a character that takes two code units.
-                troubles |= word & word << 1 & word << 2 & word << 3;
+        return starts;
+    }
+
+    private void trim(byte[] bytes, int[] from, int[] to, int size) {
+        for (int row = 0; row < size; row++) {
+            if (from[row] >= 0) {
+                from[row] = Utf8.trimStart(rule.trim(), bytes, from[row], to[row]);
+                to[row] = Utf8.trimEnd(rule.trim(), bytes, from[row], to[row]);
             }
-            keys.add(sealed(word, end - at));
-            at += BYTES_PER_WORD;
-        } while (at < end);
-        if ((troubles & HIGH_BITS) != 0) {
-            keys.reset(mark);
-            return false;
         }
-        return true;
+    }
+
+    private static int[] wordStarts(int[] from, int[] to, int size) {
+        int[] starts = new int[size + 1];
+        for (int row = 0; row < size; row++) {
+            int length = (to[row] - from[row]) & ~(from[row] >> 31);
+            starts[row + 1] = Math.addExact(starts[row], 1 + (length - 1) / BYTES_PER_WORD);
+        }
+        return starts;
+    }
+
+    /** Returns a word with a byte's high bit set if any byte cannot be taken as it is. */
+    private long fill(ByteBuffer bytes, int[] from, int[] to, int size, long[] words) {
+        long troubles = 0;
+        for (int row = 0, count = 0; row < size; row++) {
+            int at = from[row];
+            if (at < 0) {
+                words[count++] = KeyEncoder.NULL;
+                continue;
+            }
+            do {
+                long word = load(bytes, at, to[row]);
+                if (ignoresCase) {
+                    // Sets the bit that makes A to Z small, in all bytes at once.
+                    troubles |= word;
+                    word |= ((word + 0x3F * ONES) & ~(word + 0x25 * ONES) & HIGH_BITS) >>> 2;
+                } else {
+                    // A byte from 0xF0 up starts a character that takes two code units.
+                    troubles |= word & word << 1 & word << 2 & word << 3;
+                }
+                words[count++] = sealed(word, to[row] - at);
+                at += BYTES_PER_WORD;
+            } while (at < to[row]);
+        }
+        return troubles;
     }
 
     private void addString(String given, Keys keys) {
