@@ -125,6 +125,11 @@ public abstract sealed class Column implements Cloneable permits LongColumn, Dou
         throw wrongAccessor("longs");
     }
 
+    /** Whether {@link #get} may give a Date that is finer than the milliseconds of {@link #getLong}. */
+    public boolean mayHaveFinerDates() {
+        return false;
+    }
+
     /** False only if no row is null, which spares a loop the test. */
     public boolean mayHaveNulls() {
         return true;

@@ -1,8 +1,7 @@
 package dev.samovar.api.data;
 
-import java.util.Arrays;
-
 import java.sql.Timestamp;
+import java.util.Arrays;
 import java.util.Date;
 import org.jspecify.annotations.Nullable;
 
@@ -57,10 +56,15 @@ final class LongColumn extends Column {
 
     @Override
     public long[] copyLongs() {
- return Arrays.copyOf(values, size());
-}
+        return Arrays.copyOf(values, size());
+    }
 
-@Override
+    @Override
+    public boolean mayHaveFinerDates() {
+        return extraNanos != null;
+    }
+
+    @Override
     long valueBytes() {
         return 64 + 9L * size();
     }

@@ -1,6 +1,8 @@
 package dev.samovar.api.data;
 
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,6 +31,9 @@ public final class RowStore {
     private final int pageShift;
     private int[][] pages = new int[0][];
     private @Nullable Object[] objects = new Object[0];
+    /** By field and row, for the few Dates that are finer than a millisecond. An array may end early. */
+    private final Map<Integer, int[]> extraNanos = new HashMap<>();
+
     private long pageBytes;
     private long objectBytes;
     private int size;
@@ -55,7 +60,7 @@ public final class RowStore {
         for (int field = 0; field < places.length; field++) {
             if (isNumber(field)) {
                 places[field] = ints;
-                ints += keepsNanos(field) ? 3 : 2;
+                ints += 2;
             }
         }
         stride = ints;
@@ -65,12 +70,6 @@ public final class RowStore {
     private boolean isNumber(int field) {
         ValueType type = schema.field(field).type();
         return type.isStoredAsLong() || type == ValueType.NUMBER;
-    }
-
-    // A Date from a database has its column's fraction digits as its length.
-    private boolean keepsNanos(int field) {
-        return schema.field(field).type() == ValueType.DATE
-                && schema.field(field).length() > 3;
     }
 
     public int size() {
@@ -126,9 +125,7 @@ public final class RowStore {
             for (int row = 0, at = places[field]; row < count; row++, at += stride) {
                 put(cells, at, longs.values[row]);
             }
-            for (int row = 0; longs.extraNanos != null && keepsNanos(field) && row < count; row++) {
-                cells[row * stride + places[field] + 2] = longs.extraNanos[row];
-            }
+            keepNanos(longs, field);
             nulls = longs.nulls;
         } else {
             DoubleColumn doubles = (DoubleColumn) column;
@@ -139,6 +136,19 @@ public final class RowStore {
         }
         for (int row = 0; nulls != null && row < count; row++) {
             cells[row * stride + nullsAt + field / Integer.SIZE] |= nulls[row] ? 1 << field : 0;
+        }
+    }
+
+    private void keepNanos(LongColumn dates, int field) {
+        if (dates.extraNanos != null) {
+            int[] kept = extraNanos.getOrDefault(field, new int[0]);
+            if (kept.length < size + dates.size()) {
+                pageBytes -= 4L * kept.length;
+                kept = Arrays.copyOf(kept, size + size / 2 + dates.size());
+                pageBytes += 4L * kept.length;
+                extraNanos.put(field, kept);
+            }
+            System.arraycopy(dates.extraNanos, 0, kept, size, dates.size());
         }
     }
 
@@ -185,10 +195,16 @@ public final class RowStore {
             if (type.isText()) {
                 column = textColumns[places[field]];
             } else if (isNumber(field)) {
-                boolean[] nulls = (anyNull[field / Integer.SIZE] & 1 << field) == 0 ? null : readNulls(cells, count, field);
+                boolean[] nulls =
+                        (anyNull[field / Integer.SIZE] & 1 << field) == 0 ? null : readNulls(cells, count, field);
                 column = type == ValueType.NUMBER
                         ? new DoubleColumn(readDoubles(cells, count, places[field]), nulls, count)
-                        : new LongColumn(type, readLongs(cells, count, places[field]), nulls, count);
+                        : new LongColumn(
+                                type,
+                                readLongs(cells, count, places[field]),
+                                nulls,
+                                readNanos(rows, start, count, field),
+                                count);
             } else {
                 column = new ObjectColumn(type, readObjects(rows, start, count, places[field]), count);
             }
@@ -239,6 +255,18 @@ public final class RowStore {
             values[row] = get(cells, at);
         }
         return values;
+    }
+
+    private int @Nullable [] readNanos(int[] rows, int start, int count, int field) {
+        int[] kept = extraNanos.get(field);
+        if (kept == null) {
+            return null;
+        }
+        int[] nanos = new int[count];
+        for (int i = 0; i < count; i++) {
+            nanos[i] = rows[start + i] < kept.length ? kept[rows[start + i]] : 0;
+        }
+        return nanos;
     }
 
     private double[] readDoubles(int[] cells, int count, int place) {

@@ -50,12 +50,12 @@ final class Utf8Column extends Column {
     }
 
     @Override
- public Utf8Ranges utf8Ranges() {
- return new Utf8Ranges(bytes, starts, ends);
-}
+    public Utf8Ranges utf8Ranges() {
+        return new Utf8Ranges(bytes, starts, ends);
+    }
 
-@Override
- public Column compact() {
+    @Override
+    public Column compact() {
         long used = textBytes();
         if (used >= bytes.length) {
             return this;

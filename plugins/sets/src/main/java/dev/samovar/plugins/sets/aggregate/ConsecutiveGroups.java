@@ -51,7 +51,7 @@ public final class ConsecutiveGroups {
         Batch rest = batch;
         if (count > 0) {
             int[] groups = groupsOf(runs, batch.size());
-aggregates.add(batch, groups, count);
+            aggregates.add(batch, groups, count);
             ended = new Ended(aggregates.finish(count).read(0, count), groups);
             rest = batch.slice(runs.lastStart(), batch.size());
         }

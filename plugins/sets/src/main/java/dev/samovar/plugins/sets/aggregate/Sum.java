@@ -98,7 +98,8 @@ public final class Sum implements Accumulator {
         finished.grow(groupCount);
         totals = new Totals();
         return kind == Kind.TOTAL && (type == ValueType.INTEGER || type == ValueType.NUMBER)
- ? Results.of(type, finished.numbers, finished.counts) : Results.of(resultType(type, kind), finished::append);
+                ? Results.of(type, finished.numbers, finished.counts)
+                : Results.of(resultType(type, kind), finished::append);
     }
 
     @Override

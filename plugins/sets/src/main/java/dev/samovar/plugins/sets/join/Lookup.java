@@ -42,7 +42,7 @@ public final class Lookup {
     private @Nullable RowStore values;
     private int[] rowOfKey = new int[0];
     private boolean hasRepeatedKeys;
-private int defaultRow = -1;
+    private int defaultRow = -1;
     private @Nullable Batch defaultValues;
     /** The values that were converted lazily, and so carry the text that they were read from. */
     private final BitSet lazy = new BitSet();
@@ -93,7 +93,7 @@ private int defaultRow = -1;
                 rowOfKey[numbers[row]] = store.size() + row;
             }
             store.append(given);
-hasRepeatedKeys = store.size() > table.size();
+            hasRepeatedKeys = store.size() > table.size();
             keys.append(batch.project(keyLayout, Steps.upTo(keyCount)));
             table.charge(store.memorySize() + keys.memorySize() + 4L * rowOfKey.length);
             if (table.isFull()) {
@@ -125,7 +125,7 @@ hasRepeatedKeys = store.size() > table.size();
             }
             int[] found = table.find(encoder.encode(keyOf.apply(batch)));
             toRows(found, store);
-for (int from = 0, step = store.batchRows(); from < found.length; from += step) {
+            for (int from = 0, step = store.batchRows(); from < found.length; from += step) {
                 int to = Math.min(found.length, from + step);
                 output.accept(batch.slice(from, to), store.gather(found, from, to));
             }

@@ -53,15 +53,15 @@ public final class Keys {
         // Each row's entry moves from the end of its key back to the start, as the parts are filled in.
         int[] starts = new int[size + 1];
         for (Keys part : parts) {
- part.addEndsTo(starts);
- }
-starts[size] = total;
+            part.addEndsTo(starts);
+        }
+        starts[size] = total;
         for (int i = parts.length - 1; i >= 0; i--) {
             if (parts[i].starts == null && parts[i].width == 1) {
- parts[i].prependWordTo(zipped.words, starts);
-} else {
- parts[i].prependTo(zipped.words, starts);
-}
+                parts[i].prependWordTo(zipped.words, starts);
+            } else {
+                parts[i].prependTo(zipped.words, starts);
+            }
         }
         zipped.length = total;
         zipped.size = size;
@@ -83,7 +83,7 @@ starts[size] = total;
     }
 
     private void prependTo(long[] target, int[] positions) {
-for (int row = 0; row < size; row++) {
+        for (int row = 0; row < size; row++) {
             int position = positions[row];
             for (int at = start(row + 1) - 1, first = start(row); at >= first; at--) {
                 target[--position] = words[at];
@@ -110,9 +110,9 @@ for (int row = 0; row < size; row++) {
         for (Keys part : parts) {
             System.arraycopy(part.words, 0, all.words, all.length, part.length);
             if (starts != null) {
- part.copyEnds(starts, all.size, all.length);
-}
-all.length += part.length;
+                part.copyEnds(starts, all.size, all.length);
+            }
+            all.length += part.length;
             all.size += part.size;
             all.width = part.width;
         }

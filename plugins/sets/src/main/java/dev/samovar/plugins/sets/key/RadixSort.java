@@ -71,8 +71,8 @@ public final class RadixSort {
         private int[] stack = new int[48];
         private int top;
         private int[] counts = new int[0];
-private long min;
-private long max;
+        private long min;
+        private long max;
 
         /** A range whose words at this depth are in {@link #words} or, if the depth is inverted, are not yet. */
         void push(int from, int to, int depth) {
@@ -151,7 +151,7 @@ private long max;
 
         private void partition(int from, int to, int depth) {
             findExtremes(from, to);
-int digitBits = Math.min(DIGIT_BITS, Integer.SIZE - 1 - Integer.numberOfLeadingZeros(to - from));
+            int digitBits = Math.min(DIGIT_BITS, Integer.SIZE - 1 - Integer.numberOfLeadingZeros(to - from));
             int shift = Math.max(0, Long.SIZE - Long.numberOfLeadingZeros(max - min) - digitBits);
             int buckets = (int) ((max - min) >>> shift) + 1;
             counts = counts.length > buckets ? counts : new int[2 << digitBits];
@@ -186,12 +186,12 @@ int digitBits = Math.min(DIGIT_BITS, Integer.SIZE - 1 - Integer.numberOfLeadingZ
     private void distribute(int from, int to, long min, int shift, int[] ends, int buckets) {
         Arrays.fill(ends, 0, buckets + 1, 0);
         count(from, to, min, shift, ends);
-ends[0] = from;
+        ends[0] = from;
         for (int bucket = 1; bucket < buckets; bucket++) {
             ends[bucket] += ends[bucket - 1];
         }
         scatter(from, to, min, shift, ends);
-System.arraycopy(spareWords, from, words, from, to - from);
+        System.arraycopy(spareWords, from, words, from, to - from);
         System.arraycopy(spareOrder, from, order, from, to - from);
     }
 

@@ -1,11 +1,9 @@
 package dev.samovar.plugins.sets.key;
 
-import dev.samovar.api.data.Utf8Ranges;
-
 import dev.samovar.api.convert.Utf8;
 import dev.samovar.api.data.Column;
 import dev.samovar.api.data.Trim;
-import dev.samovar.api.data.Utf8Slice;
+import dev.samovar.api.data.Utf8Ranges;
 import java.nio.ByteBuffer;
 import java.text.Collator;
 import org.jspecify.annotations.Nullable;
@@ -22,7 +20,7 @@ final class TextEncoder {
     private final KeyRule rule;
     private final boolean ignoresCase;
     private final @Nullable Collator collator;
-    
+
     private byte[] scratch = new byte[64];
 
     TextEncoder(KeyRule rule) {

@@ -7,9 +7,16 @@ import static dev.samovar.plugins.sets.Xml.tags;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.samovar.api.data.Batch;
+import dev.samovar.api.data.Field;
+import dev.samovar.api.data.Schema;
+import dev.samovar.api.data.ValueType;
 import dev.samovar.api.testkit.Rows;
 import dev.samovar.api.testkit.StepRunner;
+import dev.samovar.plugins.sets.sort.SortRows;
 import java.math.BigDecimal;
+import java.sql.Timestamp;
+import java.util.Date;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -81,6 +88,22 @@ class GroupingTest {
                         .output()
                         .values())
                 .containsExactly(row(new BigDecimal("2"), new BigDecimal("0." + "3".repeat(34))));
+    }
+
+    @Test
+    void keepsTheMicrosecondsOfADatabasesDate() {
+        Timestamp latest = Timestamp.valueOf("2024-01-02 03:04:05.678901");
+        Rows rows = Rows.of("at:Date")
+                .addAll(Batch.ofRow(Schema.of(Field.of("at", ValueType.DATE)), new Date(5)))
+                .add(latest);
+        Rows sorted = StepRunner.of(SortRows.class)
+                .settings(tags("fields", field("name", "at", "ascending", "Y")))
+                .input(rows)
+                .run()
+                .output();
+
+        assertThat(sorted.column("at").get(1)).isEqualTo(latest);
+        assertThat(group(rows, "MAX(at)", "MIN(at)").run().output().values()).containsExactly(row(latest, new Date(5)));
     }
 
     @Test
