@@ -117,6 +117,10 @@ class HotDeploymentIT {
         try (Loaders loaders = new Loaders();
                 RunningKernel running = new RunningKernel(folder)) {
             running.deploy("acme.jar", versions.get(0));
+            // H2 keeps exceptions from its first use in static fields, and with them the classes then on the stack.
+            assertThat(running.run(file)).isEqualTo("a,a,a,a");
+            running.deploy("acme.jar", versions.get(0));
+            loaders.forget();
             Callable<Void> client = () -> {
                 while (replacing.get()) {
                     results.add(running.run(file));

@@ -22,6 +22,10 @@ final class Loaders implements AutoCloseable {
                 if (loaders != null) loaders.accept(%s.class.getClassLoader());""".formatted(KEY, className);
     }
 
+    void forget() {
+        noted.clear();
+    }
+
     int seen() {
         return noted.size();
     }
