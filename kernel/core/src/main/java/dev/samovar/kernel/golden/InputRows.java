@@ -39,11 +39,7 @@ final class InputRows {
     private static List<Source> sources(Sheet sheet, Optional<Schema> layout, Conversions conversions) {
         Schema given = Schema.of(
                 sheet.header().stream().map(String::strip).map(Sheet::field).toList());
-        if (given.size() == 1 && sheet.header().get(0).matches("(?s).*[;\t|].*")) {
-            throw new SamovarException(
-                    ErrorCode.MALFORMED_FILE,
-                    "The values must have commas between them, and the first line has another separator");
-        }
+        
         ValueTexts texts = new ValueTexts();
         List<Source> sources = new ArrayList<>();
         for (Field wanted : layout.orElse(given).fields()) {

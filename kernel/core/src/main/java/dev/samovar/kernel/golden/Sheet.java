@@ -1,5 +1,7 @@
 package dev.samovar.kernel.golden;
 
+import java.util.Objects;
+
 import static java.util.Objects.requireNonNull;
 
 import de.siegmar.fastcsv.reader.AbstractBaseCsvCallbackHandler;
@@ -104,10 +106,16 @@ record Sheet(List<String> header, List<Line> lines) {
         if (header.equals(List.of(""))) {
             header.clear();
         }
-        List<Line> lines = new ArrayList<>();
-        while (records.hasNext()) {
+        if (header.size() == 1 && field(header.get(0)).name().matches("(?s).*[;\t|].*")) {
+  throw new SamovarException(ErrorCode.MALFORMED_FILE, "The values must have commas between them, and the first line has another separator");
+}
+if (header.contains("")) {
+  throw new SamovarException(ErrorCode.MALFORMED_FILE, "The first line must name every field, and has no name for column " + (header.indexOf("") + 1));
+}
+List<Line> lines = new ArrayList<>();
+while (records.hasNext()) {
             Line line = records.next();
-            boolean blank = line.cells().size() == 1 && line.cells().get(0) == null;
+            boolean blank = line.cells().size() == 1 && Objects.toString(line.cells().get(0), "").isBlank();
             if (blank && header.isEmpty()) {
                 lines.add(new Line(line.number(), List.of()));
             } else if (line.cells().size() == header.size()) {
