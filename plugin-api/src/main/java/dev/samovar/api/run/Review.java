@@ -37,6 +37,9 @@ public interface Review {
     /** It sets a variable in the files that it calls. */
     void passesVariable(String name, Optional<String> value);
 
-    /** It changes the settings of the files that it calls, so what is saved in them need not make sense. */
+    /** The layout that the step gives is only what its author expects: the rows of a run may have other fields. */
+void outputMayDiffer();
+
+/** It changes the settings of the files that it calls, so what is saved in them need not make sense. */
     void injects();
 }

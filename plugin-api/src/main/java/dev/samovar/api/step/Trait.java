@@ -9,6 +9,8 @@ public enum Trait {
      * sorts. Without this, the engine takes the keys off.
      */
     KEEPS_ORDER,
-    /** It writes no data, so as a dead end it may take streams of different layouts. Each batch keeps its own. */
+    /** It reads each of its inputs by name, so they need not have one layout. */
+READS_INPUTS_APART,
+/** It writes no data, so as a dead end it may take streams of different layouts. Each batch keeps its own. */
     TAKES_ANY_LAYOUT
 }

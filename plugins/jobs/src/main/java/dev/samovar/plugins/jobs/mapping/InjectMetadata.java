@@ -1,5 +1,8 @@
 package dev.samovar.plugins.jobs.mapping;
 
+import java.util.Set;
+import dev.samovar.api.step.Trait;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.samovar.api.data.Row;
@@ -86,7 +89,10 @@ public record InjectMetadata(
             String field) {}
 
     @Override
-    public List<String> infoSteps() {
+public Set<Trait> traits() { return Set.of(Trait.READS_INPUTS_APART); }
+
+@Override
+public List<String> infoSteps() {
         return Stream.concat(injections.stream().map(Injection::source), Stream.of(streamFrom))
                 .filter(step -> !step.isEmpty())
                 .distinct()
@@ -119,6 +125,7 @@ public record InjectMetadata(
     @Override
     public void review(Review review) {
         review.injects();
+review.outputMayDiffer();
     }
 
     @Override

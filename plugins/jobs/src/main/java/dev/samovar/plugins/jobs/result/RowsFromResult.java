@@ -1,5 +1,7 @@
 package dev.samovar.plugins.jobs.result;
 
+import dev.samovar.api.run.Review;
+
 import dev.samovar.api.data.Batch;
 import dev.samovar.api.data.Schema;
 import dev.samovar.api.run.Counter;
@@ -34,7 +36,10 @@ public record RowsFromResult(
     }
 
     @Override
-    public Task open(StepContext context) {
+public void review(Review review) { review.outputMayDiffer(); }
+
+@Override
+public Task open(StepContext context) {
         return running -> {
             for (Batch batch : running.execution().previousResult().batches()) {
                 running.counters().add(Counter.READ, batch.size());

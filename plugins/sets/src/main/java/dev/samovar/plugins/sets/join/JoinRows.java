@@ -45,7 +45,7 @@ public record JoinRows(
 
     @Override
     public Set<Trait> traits() {
-        return Steps.ORDERLY;
+        return Set.of(Trait.READ_ONLY, Trait.KEEPS_ORDER, Trait.READS_INPUTS_APART);
     }
 
     // As in Kettle, the main step changes places with the first.
