@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 
 /** One run of one transformation or job. Thread-safe. */
 public interface Execution {
@@ -29,6 +30,9 @@ public interface Execution {
 
     /** The run whose step or entry called this one. */
     Optional<Execution> caller();
+
+    /** {@link Environment#shared} for the lifetime of this run, which lets a called file share with its caller. */
+    <T> T shared(Object key, Class<T> type, Supplier<T> factory);
 
     /** The caller, its caller, and so on up to the top-level run. */
     default List<Execution> callers() {

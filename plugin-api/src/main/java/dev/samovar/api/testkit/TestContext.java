@@ -244,4 +244,9 @@ class TestContext implements RunContext, Execution {
     public Optional<Execution> caller() {
         return Optional.empty();
     }
+
+    @Override
+    public <T> T shared(Object key, Class<T> type, Supplier<T> factory) {
+        return shared(Lifetime.EXECUTION, key, type, factory);
+    }
 }

@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** One run of one file: its variables, its log and its place among its callers. */
@@ -234,5 +235,10 @@ public final class FileRun implements Execution {
     @Override
     public Optional<Execution> caller() {
         return Optional.ofNullable(caller);
+    }
+
+    @Override
+    public <T> T shared(Object key, Class<T> type, Supplier<T> factory) {
+        return resources.shared(key, type, factory);
     }
 }
