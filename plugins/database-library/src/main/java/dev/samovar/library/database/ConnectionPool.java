@@ -22,19 +22,25 @@ final class ConnectionPool implements AutoCloseable {
 
     record Key(ConnectionSettings.Login login, ClassLoader drivers) {}
 
-    private record Idle(Key key, Connection connection, long since) {}
+    record Pooled(Connection connection, Optional<Database.Action> reset) {}
 
-    Optional<Connection> take(Key key) {
+    private record Idle(Key key, Pooled pooled, long since) {
+        Connection connection() {
+            return pooled.connection();
+        }
+    }
+
+    Optional<Pooled> take(Key key) {
         for (Idle found = remove(key); found != null; found = remove(key)) {
             if (isAlive(found)) {
-                return Optional.of(found.connection());
+                return Optional.of(found.pooled());
             }
             discard(found.connection());
         }
         return Optional.empty();
     }
 
-    synchronized void give(Key key, Connection connection) {
+    synchronized void give(Key key, Pooled connection) {
         idle.addFirst(new Idle(key, connection, System.nanoTime()));
         if (closed || idle.size() > MOST_IDLE) {
             discard(idle.removeLast().connection());

@@ -7,7 +7,7 @@ import dev.samovar.api.data.Row;
 import dev.samovar.api.data.Schema;
 import dev.samovar.api.error.SamovarException;
 import dev.samovar.api.file.Transactional;
-import dev.samovar.api.run.KettleFile;
+import dev.samovar.api.run.Execution;
 import dev.samovar.api.run.Lifetime;
 import dev.samovar.api.run.RunContext;
 import java.sql.Connection;
@@ -93,18 +93,23 @@ public final class Database implements Transactional {
     }
 
     public static Database open(RunContext context, ConnectionSettings settings) {
-        KettleFile file = context.execution().file();
-        if (file.isJob() || !file.info().flag("unique_connections", false)) {
+        Execution owner = context.execution();
+        if (!isTransactional(owner)) {
             return context.own(openSeparately(context, settings));
         }
-        Session shared = context.shared(
-                Lifetime.EXECUTION,
-                List.of(settings.name(), settings.login()),
-                Session.class,
-                () -> new Session(settings, context));
+        // As in Kettle, a transactional transformation that another one calls is part of its transaction.
+        while (owner.caller().filter(Database::isTransactional).isPresent()) {
+            owner = owner.caller().orElseThrow();
+        }
+        Session shared = owner.shared(
+                List.of(settings.name(), settings.login()), Session.class, () -> new Session(settings, context));
         Database database = context.own(new Database(context, settings, shared, true));
-        shared.begin();
+        database.begin();
         return database;
+    }
+
+    private static boolean isTransactional(Execution run) {
+        return !run.file().isJob() && run.file().info().flag("unique_connections", false);
     }
 
     /** Opens a connection that is in no one else's transaction. The caller closes it. */
@@ -140,13 +145,20 @@ public final class Database implements Transactional {
 
     /** From now on, changes count only once they are committed. */
     public void begin() {
-        session.begin();
+        session.setTransactional(true);
     }
 
     @Override
     public void commit() {
         if (!joined) {
             session.commit();
+        }
+    }
+
+    /** Commits, and lets each statement commit by itself again. */
+    public void end() {
+        if (!joined) {
+            session.setTransactional(false);
         }
     }
 

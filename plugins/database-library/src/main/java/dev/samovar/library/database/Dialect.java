@@ -3,6 +3,7 @@ package dev.samovar.library.database;
 import dev.samovar.api.data.Batch;
 import dev.samovar.api.data.Field;
 import java.sql.Connection;
+import java.sql.Driver;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
@@ -12,6 +13,7 @@ import java.util.Date;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Properties;
 import org.jspecify.annotations.Nullable;
 
@@ -40,8 +42,8 @@ public interface Dialect {
         FAILURE_ABORTS_TRANSACTION,
         /** The driver reads a whole result into memory unless a transaction is open. */
         STREAMS_IN_TRANSACTION,
-        /** An open query keeps other connections from committing. */
-        READERS_BLOCK_WRITERS,
+        /** One lock serves the whole database: an open query or transaction keeps other connections from writing. */
+        ONE_LOCK,
         /** The driver gives the generated keys of every row in a batch. */
         KEYS_OF_BATCHES,
         /** A key column that is not given a value cannot number itself. */
@@ -54,6 +56,8 @@ public interface Dialect {
         TELLS_LETTERS_APART,
         /** Unquoted names are stored in lower case. */
         LOWER_CASE_NAMES,
+        /** The driver shifts old dates unless they are given and taken as local times. */
+        LOCAL_TIMES,
         /** A column may hold values of other types than its own. */
         LOOSE_TYPES
     }
@@ -80,14 +84,17 @@ public interface Dialect {
         return false;
     }
 
-    /** Fits the connection's options, in place, to the driver that was found, and returns the URL to give it. */
-    default String adapt(String driverClass, String url, Properties options) {
-        return url;
+    /** Called before one of its drivers is loaded. */
+    default void beforeLoading() {}
+
+    /** Connects, after fitting the URL and the options, which it may change, to the driver that was found. */
+    default @Nullable Connection connect(Driver driver, String url, Properties options) throws SQLException {
+        return driver.connect(url, options);
     }
 
-    /** Makes a used connection like a new one. If that cannot be done the answer is false, and it is not pooled. */
-    default boolean reset(Connection connection) throws SQLException {
-        return false;
+    /** Given a new connection: what makes it like new again after use. Without that, it is not pooled. */
+    default Optional<Database.Action> reset(Connection fresh, ConnectionSettings settings) throws SQLException {
+        return Optional.empty();
     }
 
     /** Called on another thread than the one that runs the statement. */

@@ -25,6 +25,7 @@ final class Drivers {
         if (!settings.login().driverClass().isEmpty()) {
             candidates.add(0, settings.login().driverClass());
         }
+        settings.dialect().beforeLoading();
         for (String candidate : candidates) {
             try {
                 return Class.forName(candidate, true, loader)
@@ -57,7 +58,7 @@ final class Drivers {
         ConnectionSettings.Login login = settings.login();
         Properties options = new Properties();
         options.putAll(login.options());
-        String url = settings.dialect().adapt(driver.getClass().getName(), login.url(), options);
+
         if (!login.user().isEmpty()) {
             options.setProperty("user", login.user());
         }
@@ -68,7 +69,7 @@ final class Drivers {
         ClassLoader previous = thread.getContextClassLoader();
         thread.setContextClassLoader(loader(settings, environment));
         try {
-            Connection connection = driver.connect(url, options);
+            Connection connection = settings.dialect().connect(driver, login.url(), options);
             if (connection == null) {
                 throw new SQLException("The driver " + driver.getClass().getName() + " does not understand its URL");
             }

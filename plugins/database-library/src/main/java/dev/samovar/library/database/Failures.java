@@ -5,10 +5,15 @@ import dev.samovar.api.error.SamovarException;
 import java.sql.BatchUpdateException;
 import java.sql.SQLException;
 import java.util.Arrays;
+import java.util.Set;
 
 /** Puts what a driver throws into words, and tells what kind of failure it is. */
 public final class Failures {
     private static final int LONGEST_TEXT = 600;
+
+    private static final int MYSQL_LOCK_TIMEOUT = 1205;
+    /** No code at all, and SQLite's for a value that is too big, breaks a constraint or has the wrong type. */
+    private static final Set<Integer> STATELESS_VALUE_CODES = Set.of(0, 18, 19, 20);
 
     private Failures() {}
 
@@ -24,9 +29,10 @@ public final class Failures {
     public static boolean isAboutValues(SamovarException failure) {
         return isRefusal(failure)
                 && failure.getCause() instanceof SQLException cause
-                // Wrong names and missing rights. SQLite gives no states, and has the code 1 for these.
-                && !hasState(cause, "42", "3F")
-                && !(cause.getSQLState() == null && cause.getErrorCode() == 1);
+                // Wrong names, missing rights, read-only transactions, and locks that were waited for in vain.
+                && !hasState(cause, "42", "3F", "25", "55", "HYT")
+                && !(hasState(cause, "HY000") && cause.getErrorCode() == MYSQL_LOCK_TIMEOUT)
+                && (cause.getSQLState() != null || STATELESS_VALUE_CODES.contains(cause.getErrorCode()));
     }
 
     static SamovarException explain(String action, String connection, SQLException thrown) {

@@ -20,16 +20,19 @@ import java.util.GregorianCalendar;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.TimeZone;
+import org.jspecify.annotations.Nullable;
 
 /** Says how fields' values reach a database, and binds them to statements. Not thread-safe. */
 public final class Parameters {
     private final boolean hasBooleans;
     private final boolean emptyIsNull;
     private final boolean ignoresZones;
+    private final @Nullable LocalTimes localTimes;
     private final Map<String, Calendar> calendars = new HashMap<>();
 
     Parameters(ConnectionSettings settings, Variables variables) {
         hasBooleans = settings.hasBooleans();
+        localTimes = settings.dialect().has(Dialect.Feature.LOCAL_TIMES) ? new LocalTimes() : null;
         emptyIsNull = !variables.isOn("KETTLE_EMPTY_STRING_DIFFERS_FROM_NULL");
         ignoresZones = variables.isOn("KETTLE_COMPATIBILITY_DB_IGNORE_TIMEZONE");
     }
@@ -132,6 +135,8 @@ public final class Parameters {
             } else {
                 statement.setDate(position, day, calendar);
             }
+        } else if (calendar == null && localTimes != null) {
+            statement.setObject(position, localTimes.toLocal(value));
         } else if (calendar == null) {
             statement.setTimestamp(position, value);
         } else {

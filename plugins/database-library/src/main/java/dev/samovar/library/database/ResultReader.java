@@ -13,6 +13,7 @@ import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Timestamp;
 import java.sql.Types;
+import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +23,7 @@ public final class ResultReader {
     private final ConnectionSettings settings;
     private final Dialect dialect;
     private final boolean looseTypes;
+    private final @Nullable LocalTimes localTimes;
     private final Schema schema;
     private final ValueType[] types;
     private final boolean[] times;
@@ -37,6 +39,7 @@ public final class ResultReader {
         this.settings = settings;
         this.dialect = settings.dialect();
         this.looseTypes = dialect.has(Dialect.Feature.LOOSE_TYPES);
+        this.localTimes = dialect.has(Dialect.Feature.LOCAL_TIMES) ? new LocalTimes() : null;
         this.types = new ValueType[columns.size()];
         this.times = new boolean[columns.size()];
         List<Field> fields = new ArrayList<>();
@@ -99,8 +102,8 @@ public final class ResultReader {
                 }
             }
             case BIG_NUMBER -> into.append(rows.getBigDecimal(column));
-            case DATE -> into.append(times[index] ? time(rows, column) : dialect.timestamp(rows, column, settings));
-            case TIMESTAMP -> into.append(dialect.timestamp(rows, column, settings));
+            case DATE -> into.append(times[index] ? time(rows, column) : timestamp(rows, column));
+            case TIMESTAMP -> into.append(timestamp(rows, column));
             case BINARY -> {
                 byte[] value = rows.getBytes(column);
                 bytes += value == null ? 0 : value.length;
@@ -125,6 +128,14 @@ public final class ResultReader {
                     "The column " + field.name() + " is of type " + field.type().label() + ", but holds '" + value
                             + "'. Give its values one type with CAST, and its first row a value with COALESCE");
         }
+    }
+
+    private @Nullable Timestamp timestamp(ResultSet rows, int column) throws SQLException {
+        if (localTimes == null) {
+            return dialect.timestamp(rows, column, settings);
+        }
+        LocalDateTime local = rows.getObject(column, LocalDateTime.class);
+        return local == null ? null : localTimes.toTimestamp(local);
     }
 
     // Asked for a timestamp, some drivers put a time on today's date.

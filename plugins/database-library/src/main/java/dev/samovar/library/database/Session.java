@@ -14,6 +14,7 @@ final class Session implements Transactional {
     final ConnectionPool pool;
     private final ConnectionSettings settings;
     private final ConnectionPool.Key key;
+    private final ConnectionPool.Pooled pooled;
     private boolean inTransaction;
     private volatile boolean reusable = true;
     private volatile boolean closed;
@@ -23,7 +24,8 @@ final class Session implements Transactional {
         this.pool = environment.shared(
                 Lifetime.TOP_LEVEL_RUN, ConnectionPool.class, ConnectionPool.class, ConnectionPool::new);
         this.key = new ConnectionPool.Key(settings.login(), Drivers.loader(settings, environment));
-        this.connection = pool.take(key).orElseGet(() -> Drivers.connect(settings, environment));
+        this.pooled = pool.take(key).orElseGet(() -> connect(settings, environment));
+        this.connection = pooled.connection();
         for (String sql : new SqlText(settings.attribute("SQL_CONNECT"), settings.dialect()).statements()) {
             try (Statement statement = connection.createStatement()) {
                 statement.execute(sql);
@@ -34,16 +36,28 @@ final class Session implements Transactional {
         }
     }
 
+    private static ConnectionPool.Pooled connect(ConnectionSettings settings, Environment environment) {
+        Connection connection = Drivers.connect(settings, environment);
+        try {
+            return new ConnectionPool.Pooled(connection, settings.dialect().reset(connection, settings));
+        } catch (SQLException e) {
+            ConnectionPool.discard(connection);
+            throw Failures.explain("open the connection '" + settings.name() + "'", settings.name(), e);
+        }
+    }
+
     synchronized boolean inTransaction() {
         return inTransaction;
     }
 
-    synchronized void begin() {
+    synchronized void setTransactional(boolean on) {
         try {
-            connection.setAutoCommit(false);
-            inTransaction = true;
+            if (on != inTransaction) {
+                connection.setAutoCommit(!on);
+                inTransaction = on;
+            }
         } catch (SQLException e) {
-            throw Failures.explain("start a transaction", settings.name(), e);
+            throw Failures.explain((on ? "start" : "end") + " a transaction", settings.name(), e);
         }
     }
 
@@ -83,8 +97,9 @@ final class Session implements Transactional {
                 connection.rollback();
                 connection.setAutoCommit(true);
             }
-            if (reusable && settings.dialect().reset(connection)) {
-                pool.give(key, connection);
+            if (reusable && pooled.reset().isPresent()) {
+                pooled.reset().get().run();
+                pool.give(key, pooled);
                 return;
             }
         } catch (SQLException e) {

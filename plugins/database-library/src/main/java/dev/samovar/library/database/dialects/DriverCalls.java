@@ -1,7 +1,10 @@
 package dev.samovar.library.database.dialects;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
+import java.net.URLDecoder;
 import java.sql.SQLException;
 import org.jspecify.annotations.Nullable;
 
@@ -30,5 +33,10 @@ final class DriverCalls {
             fits = types[i].isInstance(arguments[i]) || (types[i] == int.class && arguments[i] instanceof Integer);
         }
         return fits;
+    }
+
+    /** An option's value without the escapes of a URL. A percent sign that starts none stands for itself. */
+    static String unescape(String value) {
+        return URLDecoder.decode(value.replaceAll("%(?!\\p{XDigit}{2})", "%25"), UTF_8);
     }
 }

@@ -4,9 +4,13 @@ import dev.samovar.api.error.ErrorCode;
 import dev.samovar.api.error.SamovarException;
 import dev.samovar.api.run.Extension;
 import dev.samovar.library.database.Dialect;
+import java.sql.Connection;
+import java.sql.Driver;
+import java.sql.SQLException;
 import java.util.List;
 import java.util.Properties;
 import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
 
 /** Any database with a JDBC driver, by its URL and driver class. */
 @Extension(point = Dialect.POINT, ids = "GENERIC")
@@ -27,12 +31,14 @@ public final class GenericDialect implements Dialect {
 
     // Some drivers read options only from the URL, where Kettle puts them too.
     @Override
-    public String adapt(String driverClass, String url, Properties options) {
+    public @Nullable Connection connect(Driver driver, String url, Properties options) throws SQLException {
         StringBuilder full = new StringBuilder(url);
         for (String key : new TreeSet<>(options.stringPropertyNames())) {
-            full.append(';').append(key).append('=').append(options.getProperty(key));
+            if (!key.equals("user") && !key.equals("password")) {
+                full.append(';').append(key).append('=').append(options.getProperty(key));
+            }
         }
-        return full.toString();
+        return driver.connect(full.toString(), options);
     }
 
     @Override

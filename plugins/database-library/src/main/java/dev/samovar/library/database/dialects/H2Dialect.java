@@ -7,10 +7,13 @@ import dev.samovar.library.database.ConnectionSettings;
 import dev.samovar.library.database.Database;
 import dev.samovar.library.database.Dialect;
 import dev.samovar.library.database.Table;
+import java.sql.Connection;
+import java.sql.Driver;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Properties;
+import org.jspecify.annotations.Nullable;
 
 @Extension(
         point = Dialect.POINT,
@@ -35,14 +38,15 @@ public final class H2Dialect implements Dialect {
 
     // The H2 in older Kettles took "data/db" for a relative path; today's wants "./data/db".
     @Override
-    public String adapt(String driverClass, String url, Properties options) {
-        return url.replaceFirst("^(jdbc:h2:(?:file:)?+)(?!\\w+:)(?=\\w)", "$1./");
+    public @Nullable Connection connect(Driver driver, String url, Properties options) throws SQLException {
+        return driver.connect(url.replaceFirst("^(jdbc:h2:(?:file:)?+)(?!\\w+:)(?=\\w)", "$1./"), options);
     }
 
     @Override
     public boolean has(Feature feature) {
         return feature == Feature.DOLLAR_QUOTES
                 || feature == Feature.NESTED_COMMENTS
+                || feature == Feature.LOCAL_TIMES
                 || feature == Feature.KEYS_OF_BATCHES
                 || feature == Feature.TELLS_LETTERS_APART;
     }

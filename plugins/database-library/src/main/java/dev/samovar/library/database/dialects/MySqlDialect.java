@@ -11,6 +11,8 @@ import dev.samovar.library.database.Database;
 import dev.samovar.library.database.Dialect;
 import dev.samovar.library.database.Table;
 import java.sql.Connection;
+import java.sql.DatabaseMetaData;
+import java.sql.Driver;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
@@ -19,7 +21,9 @@ import java.sql.Timestamp;
 import java.sql.Types;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.Properties;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** MySQL, through Connector/J if the user has dropped it in, and otherwise through MariaDB's driver. */
@@ -49,8 +53,55 @@ public class MySqlDialect implements Dialect {
     }
 
     @Override
-    public String adapt(String driverClass, String url, Properties options) {
-        return driverClass.equals(MARIADB_DRIVER) ? ConnectorOptions.forMariaDb(url, options) : url;
+    public @Nullable Connection connect(Driver driver, String url, Properties options) throws SQLException {
+        return driver.getClass().getName().equals(MARIADB_DRIVER)
+                ? MariaDbLogin.connect(driver, url, options)
+                : driver.connect(url, options);
+    }
+
+    // Otherwise the driver prints every failure itself, statement and all.
+    @Override
+    public void beforeLoading() {
+        System.getProperties().putIfAbsent("mariadb.logging.disable", "true");
+    }
+
+    // The driver resets only a MariaDB server's sessions, and does not then repeat what it set at login.
+    @Override
+    public Optional<Database.Action> reset(Connection fresh, ConnectionSettings settings) throws SQLException {
+        boolean repeatable = Stream.of(
+                        "sessionVariables",
+                        "initSql",
+                        "transactionIsolation",
+                        "connectionCollation",
+                        "useResetConnection",
+                        "useServerPrepStmts",
+                        "autocommit",
+                        "maxQueryTime")
+                .allMatch(option -> settings.option(option).isEmpty());
+        DatabaseMetaData about = fresh.getMetaData();
+        if (!repeatable
+                || !isMariaDbDriver(fresh)
+                || about.getDriverMajorVersion() < 3
+                || !about.getDatabaseProductName().equals("MariaDB")
+                || about.getDatabaseMajorVersion() * 100 + about.getDatabaseMinorVersion() < 1004) {
+            return Optional.empty();
+        }
+        try (Statement query = fresh.createStatement();
+                ResultSet state = query.executeQuery("SELECT @@sql_mode, @@time_zone, DATABASE()")) {
+            String database = state.next() ? state.getString(3) : null;
+            if (database == null) {
+                return Optional.empty();
+            }
+            String restore = "SET sql_mode = " + literal(state.getString(1)) + ", time_zone = "
+                    + literal(state.getString(2)) + ", autocommit = 1";
+            return Optional.of(() -> {
+                DriverCalls.invoke(fresh, "reset");
+                try (Statement statement = fresh.createStatement()) {
+                    statement.execute(restore);
+                    statement.execute("USE `" + database.replace("`", "``") + "`");
+                }
+            });
+        }
     }
 
     @Override

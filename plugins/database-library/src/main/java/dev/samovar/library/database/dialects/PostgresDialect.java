@@ -1,7 +1,5 @@
 package dev.samovar.library.database.dialects;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.samovar.api.data.Field;
 import dev.samovar.api.data.ValueType;
 import dev.samovar.api.run.Extension;
@@ -10,13 +8,14 @@ import dev.samovar.library.database.ColumnTypes;
 import dev.samovar.library.database.ConnectionSettings;
 import dev.samovar.library.database.Database;
 import dev.samovar.library.database.Dialect;
-import java.net.URLDecoder;
 import java.sql.Connection;
+import java.sql.Driver;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Optional;
 import java.util.Properties;
 import org.jspecify.annotations.Nullable;
 
@@ -53,21 +52,22 @@ public final class PostgresDialect implements Dialect {
     }
 
     @Override
-    public String adapt(String driverClass, String url, Properties options) {
+    public @Nullable Connection connect(Driver driver, String url, Properties options) throws SQLException {
         // Kettle puts options in the URL, so users have typed them with its escapes.
-        options.replaceAll(
-                (key, value) -> URLDecoder.decode(value.toString().replaceAll("%(?!\\p{XDigit}{2})", "%25"), UTF_8));
+        options.replaceAll((key, value) ->
+                key.equals("user") || key.equals("password") ? value : DriverCalls.unescape(value.toString()));
         // Settings that are sent at login, as this makes them, outlast DISCARD ALL.
         options.putIfAbsent("assumeMinServerVersion", "9.0");
-        return url;
+        return driver.connect(url, options);
     }
 
     @Override
-    public boolean reset(Connection connection) throws SQLException {
-        try (Statement statement = connection.createStatement()) {
-            statement.execute("DISCARD ALL");
-        }
-        return true;
+    public Optional<Database.Action> reset(Connection fresh, ConnectionSettings settings) {
+        return Optional.of(() -> {
+            try (Statement statement = fresh.createStatement()) {
+                statement.execute("DISCARD ALL");
+            }
+        });
     }
 
     // Unlike Statement.cancel, this also reaches a fetch or a COPY.

@@ -3,8 +3,12 @@ package dev.samovar.library.database.dialects;
 import dev.samovar.api.run.Extension;
 import dev.samovar.api.xml.Element;
 import dev.samovar.library.database.Dialect;
+import java.sql.Connection;
+import java.sql.Driver;
+import java.sql.SQLException;
 import java.util.List;
 import java.util.Properties;
+import org.jspecify.annotations.Nullable;
 
 /** SQL Server through Microsoft's driver. */
 @Extension(
@@ -29,11 +33,11 @@ public final class SqlServerNativeDialect extends SqlServerDialect {
     }
 
     @Override
-    public String adapt(String driverClass, String url, Properties options) {
+    public @Nullable Connection connect(Driver driver, String url, Properties options) throws SQLException {
         Object instance = options.remove("instance");
         if (instance != null) {
             options.put("instanceName", instance);
         }
-        return url;
+        return driver.connect(url, options);
     }
 }

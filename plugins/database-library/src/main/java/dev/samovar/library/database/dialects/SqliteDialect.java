@@ -9,6 +9,7 @@ import dev.samovar.library.database.ColumnTypes;
 import dev.samovar.library.database.ConnectionSettings;
 import dev.samovar.library.database.Dialect;
 import java.sql.Connection;
+import java.sql.Driver;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
@@ -40,16 +41,18 @@ public final class SqliteDialect implements Dialect {
     @Override
     public boolean has(Feature feature) {
         return feature == Feature.BRACKET_NAMES
-                || feature == Feature.READERS_BLOCK_WRITERS
+                || feature == Feature.ONE_LOCK
                 || feature == Feature.LOOSE_TYPES
                 || feature == Feature.TELLS_LETTERS_APART;
     }
 
     @Override
-    public String adapt(String driverClass, String url, Properties options) {
+    public @Nullable Connection connect(Driver driver, String url, Properties options) throws SQLException {
         // Steps take turns at the one lock that a file has.
         options.putIfAbsent("busy_timeout", "60000");
-        return url;
+        // A transaction that has begun by reading cannot wait for that lock.
+        options.putIfAbsent("transaction_mode", "IMMEDIATE");
+        return driver.connect(url, options);
     }
 
     // SQLite takes a double-quoted name that it does not know for a string.

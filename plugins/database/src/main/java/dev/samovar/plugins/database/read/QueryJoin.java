@@ -35,7 +35,7 @@ final class QueryJoin {
 
     /** The rows of a query, read as they are asked for unless the connection must be freed first. */
     void join(Row row, Supplier<Cursor> query) {
-        if (database.isJoined() || database.dialect().has(Dialect.Feature.READERS_BLOCK_WRITERS)) {
+        if (database.isJoined() || database.dialect().has(Dialect.Feature.ONE_LOCK)) {
             join(row, read(query));
             return;
         }

@@ -183,8 +183,7 @@ public record TableInput(
                 context.outputs().declare(layout);
             }
             // A later step may write to this database, and would wait for the query while the query waits for it.
-            HeldRows held =
-                    database.dialect().has(Dialect.Feature.READERS_BLOCK_WRITERS) ? new HeldRows(context) : null;
+            HeldRows held = database.dialect().has(Dialect.Feature.ONE_LOCK) ? new HeldRows(context) : null;
             for (Batch batch = cursor.next(); batch != null; batch = cursor.next()) {
                 context.counters().add(Counter.INPUT, batch.size());
                 Batch rows = Layout.conform(batch, layout, context.conversions());

@@ -8,6 +8,7 @@ import dev.samovar.api.run.Counter;
 import dev.samovar.api.run.Counters;
 import dev.samovar.api.step.StepContext;
 import dev.samovar.library.database.Database;
+import dev.samovar.library.database.Dialect;
 import dev.samovar.library.database.Failures;
 import dev.samovar.plugins.database.common.Handlers;
 import dev.samovar.plugins.database.common.HeldRows;
@@ -32,6 +33,9 @@ final class Loader implements Handlers.Handler {
     private final Change change;
     private final String errorCode;
     private final long commitSize;
+    /** If so, no transaction stays open while this step waits for another, which may be waiting for the lock. */
+    private final boolean sharesOneLock;
+
     private final List<Batch> waiting = new ArrayList<>();
     private @Nullable HeldRows held;
     private @Nullable Runnable opening;
@@ -51,14 +55,21 @@ final class Loader implements Handlers.Handler {
         this.errorCode = errorCode;
         this.commitSize = database.isJoined() ? Long.MAX_VALUE : Math.max(1, commitSize);
         this.uncommitted = database.isJoined();
-        database.begin();
+        this.sharesOneLock = database.dialect().has(Dialect.Feature.ONE_LOCK);
+        gather(sharesOneLock);
     }
 
     /** Kettle's batch mode: rows are sent when a commit is due, and passed on once other connections can see them. */
     Loader inBatchMode(boolean on) {
-        gathers = on && !database.isJoined();
-        held = gathers && !context.outputSteps().isEmpty() ? new HeldRows(context) : null;
+        gather(on);
         return this;
+    }
+
+    private void gather(boolean on) {
+        if (on && !gathers && !database.isJoined()) {
+            gathers = true;
+            held = context.outputSteps().isEmpty() ? null : new HeldRows(context);
+        }
     }
 
     Loader ignoringFailures(boolean on) {
@@ -94,6 +105,7 @@ final class Loader implements Handlers.Handler {
             writeWaiting(waitingRows);
         }
         database.commit();
+        database.end();
         if (held != null) {
             held.release();
         }
@@ -115,6 +127,7 @@ final class Loader implements Handlers.Handler {
     }
 
     private void open() {
+        database.begin();
         if (opening != null) {
             opening.run();
             opening = null;
@@ -219,6 +232,9 @@ final class Loader implements Handlers.Handler {
         if (commits && uncommitted) {
             database.commit();
             uncommitted = false;
+        }
+        if (commits && sharesOneLock) {
+            database.end();
         }
         rejects.byRow().forEach((row, rejection) -> context.outputs().reject(rows, row, rejection));
         if (result != null) {
