@@ -23,16 +23,20 @@ class JobEngineTest {
         harness = new Harness(folder);
     }
 
-    private static String entry(String name, String type, String settings) {
+    static String entry(String name, String type, String settings) {
         return "<entry><name>" + name + "</name><type>" + type + "</type>" + settings + "</entry>";
     }
 
-    private static String visit(String name, String outcome) {
+    static String visit(String name, String outcome) {
         return entry(name, "Visit", "<outcome>" + outcome + "</outcome>");
     }
 
-    /** Each hop is "from to when", where when is Y, N or *. */
     private Launch job(String file, String entries, String... hops) {
+        return new Launch(harness.save(file, jobXml(entries, hops)));
+    }
+
+    /** Each hop is "from to when", where when is Y, N or *. */
+    static String jobXml(String entries, String... hops) {
         StringBuilder xml = new StringBuilder(
                 "<job><entries>" + entry("start", "Begin", "<start>Y</start>") + entries + "</entries><hops>");
         for (String hop : hops) {
@@ -41,10 +45,14 @@ class JobEngineTest {
                     "<hop><from>%s</from><to>%s</to><evaluation>%s</evaluation><unconditional>%s</unconditional></hop>"
                             .formatted(parts[0], parts[1], parts[2], parts[2].equals("*") ? "Y" : "N"));
         }
-        return new Launch(harness.save(file, xml + "</hops></job>"));
+        return xml + "</hops></job>";
     }
 
     private List<String> visited() {
+        return visited(harness);
+    }
+
+    static List<String> visited(Harness harness) {
         return harness.log.stream()
                 .filter(line -> line.contains("visited "))
                 .map(line -> line.substring(line.lastIndexOf(' ') + 1))

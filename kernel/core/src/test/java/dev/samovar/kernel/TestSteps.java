@@ -165,7 +165,9 @@ final class TestSteps {
 
     /** Logs its name, and gives the result that it is told to. */
     @JobEntry(id = "Visit")
-    record Visit(@Setting("outcome") String outcome) implements EntryDefinition {
+    record Visit(
+            @Setting(value = "outcome", expand = Expand.VARIABLES)
+            String outcome) implements EntryDefinition {
         @Override
         public Result execute(Result previous, EntryContext context) {
             context.log().basic("visited " + context.name());
@@ -173,6 +175,15 @@ final class TestSteps {
                 throw new SamovarException(ErrorCode.IO, "it broke");
             }
             return previous.withSuccess(!outcome.equals("false"));
+        }
+    }
+
+    @JobEntry(id = "GiveUp")
+    record GiveUp() implements EntryDefinition {
+        @Override
+        public Result execute(Result previous, EntryContext context) {
+            context.endJob();
+            return previous.failed();
         }
     }
 

@@ -14,7 +14,7 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** A Kettle file repository: a folder of .ktr and .kjb files that repositories.xml gives a name. */
-record FileRepository(Path root) {
+public record FileRepository(Path root) {
     private static final String FILE_BASED = "KettleFileRepository";
 
     static List<Element> declared() {
@@ -23,7 +23,7 @@ record FileRepository(Path root) {
         return Files.exists(file) ? XmlReader.read(file).findAll("repository") : List.of();
     }
 
-    static FileRepository named(String name, Variables variables) {
+    public static FileRepository named(String name, Variables variables) {
         Element repository = declared().stream()
                 .filter(candidate -> candidate.text("name").equalsIgnoreCase(name))
                 .findFirst()

@@ -49,6 +49,7 @@ public final class Main {
             case "pan" -> KettleCommand.run(false, arguments, shell);
             case "kitchen" -> KettleCommand.run(true, arguments, shell);
             case "serve" -> ServerCommands.load().serve(arguments, shell);
+            case "carte" -> ServerCommands.load().carte(arguments, shell);
             case "encr" -> EncrCommand.run(arguments, shell);
             case "--help", "-h", "help" -> print(text("usage.txt"), shell);
             case "--version" -> print("Samovar " + Version.number(), shell);

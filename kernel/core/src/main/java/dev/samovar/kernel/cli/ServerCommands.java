@@ -9,6 +9,11 @@ import java.util.ServiceLoader;
 public interface ServerCommands {
     int serve(List<String> arguments, Shell shell);
 
+    int carte(List<String> arguments, Shell shell);
+
+    /** {@code samovar run --server}. */
+    int runRemotely(Options options, Shell shell);
+
     static ServerCommands load() {
         return ServiceLoader.load(ServerCommands.class)
                 .findFirst()

@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 import java.util.function.Function;
 
 /** What every command that needs a kernel has in common: the user's variables, the installation, and a clean exit. */
@@ -69,7 +70,7 @@ public final class Shell {
     }
 
     /** Reads a transformation or job without a kernel. */
-    static KettleFile read(String name) {
+    public static KettleFile read(String name) {
         return new Documents().kettleFile(new FileAccess(Path.of(""), new FileAccess.Host() {}).resolve(name));
     }
 
@@ -89,11 +90,19 @@ public final class Shell {
 
     /** Runs a launch to its end. Ctrl-C and SIGTERM stop it, and the process lives on until it has rolled back. */
     public Outcome run(Launch launch, Log kernelLog) {
+        return run(launch, kernelLog, outcome -> {});
+    }
+
+    Outcome run(Launch launch, Log kernelLog, Consumer<Outcome> beforeExit) {
         try (Progress progress = console.isTerminal() ? new Progress(console) : null) {
             if (progress != null) {
                 launch.listener(progress);
             }
-            return withRuns(kernelLog, runner -> runner.run(launch, Engines::run));
+            return withRuns(kernelLog, runner -> {
+                Outcome outcome = runner.run(launch, Engines::run);
+                beforeExit.accept(outcome);
+                return outcome;
+            });
         }
     }
 

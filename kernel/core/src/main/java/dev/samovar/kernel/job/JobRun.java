@@ -7,6 +7,7 @@ import dev.samovar.api.error.SamovarException;
 import dev.samovar.api.job.EntryContext;
 import dev.samovar.api.job.EntryDefinition;
 import dev.samovar.api.job.JobEntry;
+import dev.samovar.api.run.Call;
 import dev.samovar.api.run.Counter;
 import dev.samovar.api.run.LogLevel;
 import dev.samovar.api.run.Resources;
@@ -15,12 +16,13 @@ import dev.samovar.api.setting.Settings;
 import dev.samovar.kernel.catalog.Catalog;
 import dev.samovar.kernel.model.EntryNode;
 import dev.samovar.kernel.model.JobGraph;
+import dev.samovar.kernel.resume.ResumePoint.Branch;
+import dev.samovar.kernel.resume.ResumePoint.Position;
 import dev.samovar.kernel.run.Failures;
 import dev.samovar.kernel.run.FileRun;
 import dev.samovar.kernel.run.Outcome;
 import dev.samovar.kernel.run.PluginContext;
 import dev.samovar.kernel.run.StopSignal;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
@@ -36,26 +38,10 @@ public final class JobRun {
     private final FileRun run;
     private final JobGraph graph;
     private final Map<EntryNode, Class<? extends EntryDefinition>> plugins = new HashMap<>();
+    private final Resumption resumption;
     private volatile boolean repeats;
     private volatile boolean cutShort;
     private volatile @Nullable Result endedWith;
-
-    /**
-     * An entry that is due.
-     *
-     * @param previous shared by the successors of one entry: as in Kettle, once one has reset the errors, the later ones
-     *     see none
-     * @param flag the result's flag if this branch is the only one launched in parallel
-     */
-    private record Due(EntryNode entry, AtomicReference<Result> previous, Optional<Boolean> flag) {
-        Due(EntryNode entry, Result previous) {
-            this(entry, new AtomicReference<>(previous), Optional.empty());
-        }
-
-        Result handed() {
-            return requireNonNull(previous.get());
-        }
-    }
 
     private record Executed(Result result, boolean evaluates) {}
 
@@ -63,6 +49,7 @@ public final class JobRun {
         this.run = run;
         Catalog catalog = run.session().catalog();
         this.graph = new JobGraph(run.file());
+        this.resumption = new Resumption(run, graph);
         // Before anything runs: a job that would stop half-way for want of a plugin is better not begun.
         for (EntryNode entry : graph.entries()) {
             try {
@@ -81,11 +68,29 @@ public final class JobRun {
         boolean topLevel = run.caller().isEmpty();
         run.log().log(topLevel ? LogLevel.MINIMAL : LogLevel.DETAILED, "Start of job execution");
         run.session().listener().started(run, List.of());
-        Result result;
-        do {
-            result = runFrom(new Due(graph.start(), run.previousResult().withEntryNumber(0)));
-        } while (repeats && !isOver());
+        Due start = new Due(graph.start(), run.previousResult().withEntryNumber(0));
+        Optional<Position> saved = resumption.restore();
+        Trail trail = new Trail(resumption, saved);
+        Result result = runFrom(start, trail);
+        // A resumed job has not been through Start.
+        repeats |= saved.isPresent()
+                && Settings.bind(
+                                requireNonNull(plugins.get(start.entry())),
+                                start.entry().element(),
+                                run.variables(),
+                                EntryNode.ENVELOPE)
+                        .repeatsJob();
+        while (repeats && !isOver()) {
+            trail = new Trail(resumption, Optional.empty());
+            result = runFrom(new Due(graph.start(), run.previousResult().withEntryNumber(0)), trail);
+        }
         run.log().log(topLevel ? LogLevel.MINIMAL : LogLevel.DETAILED, "Job execution finished");
+        Result total = conclude(result);
+        resumption.ended(total, trail);
+        return total;
+    }
+
+    private Result conclude(Result result) {
         Result ending = endedWith;
         if (ending != null) {
             // The parallel branches that it has cut short must not hide why the job was ended.
@@ -99,18 +104,27 @@ return ending.withSuccess(success).withStopped(!success);
         return run.stopSignal().isStopped();
     }
 
-    private Result runFrom(Due first) {
-        Deque<Due> workList = new ArrayDeque<>(List.of(first));
+    private Result runFrom(Due first, Trail trail) {
+        Deque<Due> workList = trail.workList(first);
         Result last = first.handed();
         while (!workList.isEmpty() && !isOver()) {
             Due due = workList.pop();
-            Executed executed = execute(due);
+            List<Branch> launched = trail.takeBranches();
+            if (!launched.isEmpty()) {
+                last = due.ending(runInParallel(due, launched, workList, trail));
+                continue;
+            }
+            Executed executed = execute(due, workList, trail);
             Result result = executed.result();
             Result handedOn = result.withEntryNumber(due.handed().entryNumber() + 1);
-            List<EntryNode> next = isOver() ? List.of() : successors(due.entry(), executed);
+            List<EntryNode> next = successors(due.entry(), executed);
             boolean parallel = due.entry().launchesInParallel();
             if (parallel && next.size() > 1) {
-                result = runInParallel(next, handedOn);
+                List<Branch> branches = next.stream()
+                        .map(entry -> resumption.branch(entry, handedOn))
+                        .toList();
+                result = runInParallel(
+                        new Due(due.entry(), new AtomicReference<>(handedOn), due.flag()), branches, workList, trail);
             } else {
                 Optional<Boolean> flag = parallel && due.flag().isEmpty() ? Optional.of(result.success()) : due.flag();
                 AtomicReference<Result> shared = new AtomicReference<>(handedOn);
@@ -118,13 +132,20 @@ return ending.withSuccess(success).withStopped(!success);
                     workList.push(new Due(next.get(i), shared, flag));
                 }
             }
-            last = result.withSuccess(due.flag().orElse(result.success()) && result.errors() == 0);
+            last = due.ending(result);
+        }
+        if (!workList.isEmpty()) {
+            trail.cutShort(workList);
         }
         return last;
     }
 
-    private static List<EntryNode> successors(EntryNode entry, Executed executed) {
+    private List<EntryNode> successors(EntryNode entry, Executed executed) {
         List<EntryNode> next = new ArrayList<>();
+        // Those of an entry that had succeeded when the job was stopped are where it would be resumed.
+        if (isOver() && (endedWith == executed.result() || !executed.result().success())) {
+            return next;
+        }
         for (EntryNode.Hop hop : entry.hops()) {
             if (hop.unconditional()
                     || (executed.evaluates()
@@ -136,24 +157,35 @@ return ending.withSuccess(success).withStopped(!success);
     }
 
     /** As in Kettle, the branches' flags do not count: only their errors make the total false. */
-    private Result runInParallel(List<EntryNode> branches, Result launched) {
+    private Result runInParallel(Due launcher, List<Branch> branches, Deque<Due> workList, Trail trail) {
+        Result launched = launcher.handed();
         List<CompletableFuture<Result>> running = new ArrayList<>();
-        for (EntryNode branch : branches) {
-            run.log().basic("Launched job entry [" + branch.name() + "] in parallel.");
-            running.add(CompletableFuture.supplyAsync(
-                    () -> runFrom(new Due(branch, launched)), run.session().threads()));
+        List<Trail> trails = new ArrayList<>();
+        for (Branch branch : branches) {
+            Trail own = new Trail(resumption, branch.position());
+            trails.add(own);
+            if (branch.position().isEmpty()) {
+                running.add(CompletableFuture.completedFuture(branch.result()));
+            } else {
+                run.log()
+                        .basic("Launched job entry ["
+                                + branch.position().get().workList().get(0).entry() + "] in parallel.");
+                running.add(CompletableFuture.supplyAsync(
+                        () -> runFrom(launcher, own), run.session().threads()));
+            }
         }
+        List<Result> results = running.stream().map(CompletableFuture::join).toList();
+        trail.joined(launcher, workList, results, trails);
         Result total = launched.with(Counter.ERRORS, 0);
         List<Batch> rows = new ArrayList<>(launched.batches());
-        for (CompletableFuture<Result> branch : running) {
-            Result result = branch.join();
+        for (Result result : results) {
             total = total.plusCounts(result).plusFiles(result.files());
             rows.addAll(result.batches());
         }
         return total.withRows(rows);
     }
 
-    private Executed execute(Due due) {
+    private Executed execute(Due due, Deque<Due> workList, Trail trail) {
         EntryNode entry = due.entry();
         boolean isStart = entry.equals(graph.start());
         if (!isStart) {
@@ -162,8 +194,9 @@ return ending.withSuccess(success).withStopped(!success);
         run.session().listener().entryStarted(run, entry.name());
         run.following().entryStarted(entry.name());
         Class<? extends EntryDefinition> plugin = requireNonNull(plugins.get(entry));
-        Context context = new Context(entry, new Resources());
+        Context context = new Context(entry, new Resources(), trail.begin(due, workList));
         Executed executed = PluginContext.callInto(plugin, () -> context.execute(plugin, due));
+        trail.executed(due, workList, executed.result(), context.endsJob && !context.threw, context.calls);
         if (context.endsJob && endedWith == null) {
             endedWith = executed.result();
             run.stopSignal().stop();
@@ -183,12 +216,20 @@ return ending.withSuccess(success).withStopped(!success);
     private final class Context extends PluginContext implements EntryContext {
         private final EntryNode entry;
         private final Resources shared;
+        private final Optional<CallRecord> calls;
         private boolean endsJob;
+        private boolean threw;
 
-        Context(EntryNode entry, Resources shared) {
+        Context(EntryNode entry, Resources shared, Optional<CallRecord> calls) {
             super(run, entry.name(), entry.name(), run.variables(), shared);
             this.entry = entry;
             this.shared = shared;
+            this.calls = calls;
+        }
+
+        @Override
+        public Result run(Call call) {
+            return calls.isPresent() ? calls.get().call(call, super::run) : super.run(call);
         }
 
         @Override
@@ -217,6 +258,7 @@ return ending.withSuccess(success).withStopped(!success);
                 }
                 return new Executed(result, definition.evaluates());
             } catch (Throwable thrown) {
+                threw = true;
                 if (!isStopped()) {
                     report(Failures.explain(thrown));
                 }

@@ -4,6 +4,7 @@ import dev.samovar.api.run.KettleFile;
 import dev.samovar.api.run.LogLevel;
 import dev.samovar.api.variable.Variables;
 import dev.samovar.kernel.log.LogSink;
+import dev.samovar.kernel.resume.Bookmark;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -22,6 +23,7 @@ public final class Launch {
     LogSink log = (unusedLevel, line) -> System.out.println(line);
     Path workingFolder = Path.of("");
     Optional<Path> repository = Optional.empty();
+    Optional<Bookmark> bookmark = Optional.empty();
     Optional<KettleFile> unsaved = Optional.empty();
     boolean offline;
     boolean writesLogTables = true;
@@ -45,6 +47,12 @@ public final class Launch {
 
     public Launch withoutLogTables() {
         writesLogTables = false;
+        return this;
+    }
+
+    /** Starts a job where the bookmark says, and has it leave there the point at which it fails. */
+    public Launch bookmark(Bookmark place) {
+        bookmark = Optional.of(place);
         return this;
     }
 

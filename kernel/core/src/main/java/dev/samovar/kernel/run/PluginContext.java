@@ -250,7 +250,7 @@ public class PluginContext implements RunContext {
     }
 
     @Override
-    public final Result run(Call call) {
+    public Result run(Call call) {
         throwIfStopped();
         Variables inherited = call.inheritance().orElse(variables);
         FileRun child = run.child(call, inherited, stop);

@@ -10,9 +10,12 @@ import dev.samovar.api.variable.Variables;
 import dev.samovar.kernel.catalog.Catalog;
 import dev.samovar.kernel.log.KettleLog;
 import dev.samovar.kernel.model.FileSettings;
+import dev.samovar.kernel.resume.Bookmark;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -29,6 +32,7 @@ public final class Session implements AutoCloseable {
     private final RunListener listener;
     private final Resources resources = new Resources();
     private final StopSignal stop = new StopSignal();
+    private final Map<Call, Bookmark> bookmarks = new ConcurrentHashMap<>();
     // Threads end with the run, so that no thread-local of a plugin outlives it.
     private final ExecutorService threads = Executors.newCachedThreadPool(Session::newThread);
     private final ExecutorService workers =
@@ -74,6 +78,7 @@ public final class Session implements AutoCloseable {
     public FileRun open(KettleFile file) {
         Call call = new Call(file).arguments(launch.arguments);
         launch.parameters.forEach(call::parameter);
+        launch.bookmark.ifPresent(bookmark -> bookmarks.put(call, bookmark));
         return new FileRun(this, null, call, new Variables(), log(), stop.child());
     }
 
@@ -149,7 +154,12 @@ public final class Session implements AutoCloseable {
         return workers;
     }
 
-    Variables variables() {
+    /** Of the calls under way whose jobs can be resumed. */
+    public Map<Call, Bookmark> bookmarks() {
+        return bookmarks;
+    }
+
+    public Variables variables() {
         return variables;
     }
 
