@@ -1,6 +1,7 @@
 package dev.samovar.kernel.server;
 
 import dev.samovar.api.run.LogLevel;
+import dev.samovar.api.variable.Variables;
 import dev.samovar.kernel.cli.ExitCodes;
 import dev.samovar.kernel.cli.Options;
 import dev.samovar.kernel.cli.ServerCommands;
@@ -9,6 +10,8 @@ import dev.samovar.kernel.cli.UsageException;
 import dev.samovar.kernel.log.KettleLog;
 import dev.samovar.kernel.run.KettleHome;
 import dev.samovar.kernel.server.auth.KettleLogin;
+import dev.samovar.kernel.server.carte.CarteConfig;
+import dev.samovar.kernel.server.client.RemoteRun;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -24,7 +27,40 @@ public final class Commands implements ServerCommands {
         if (!options.operands().isEmpty()) {
             throw new UsageException("serve takes no " + options.operands().get(0));
         }
-        return serve(ServerSettings.of(options, System.getenv(), passwordFile()), shell);
+        return serve(arguments, CarteConfig.NONE, shell);
+    }
+
+    @Override
+    public int carte(List<String> arguments, Shell shell) {
+        List<String> operands = new Options(arguments, ServerSettings.OPTIONS, Set.of()).operands();
+        CarteConfig config = switch (operands.size()) {
+            case 1 ->
+                CarteConfig.read(
+                        Path.of(operands.get(0)), new Variables(KettleHome.variables(KettleHome.properties())));
+            case 2 -> CarteConfig.listeningOn(operands.get(0), operands.get(1));
+            default -> throw new UsageException("carte takes HOST PORT, or a slave_config file");
+        };
+        return serve(arguments, config, shell);
+    }
+
+    @Override
+    public int runRemotely(Options options, Shell shell) {
+        return RemoteRun.run(options, shell);
+    }
+
+    private static int serve(List<String> arguments, CarteConfig config, Shell shell) {
+        Options options = new Options(
+                Stream.concat(config.options().stream(), arguments.stream()).toList(),
+                ServerSettings.OPTIONS,
+                Set.of());
+        ServerSettings settings = ServerSettings.of(
+                options, System.getenv(), config.logins().isEmpty() ? config.with(passwordFile()) : config);
+        try (Server server =
+                new Server(settings, shell.installation(), new KettleLog(shell.console(), LogLevel.BASIC, "Samovar"))) {
+            Runtime.getRuntime().addShutdownHook(new Thread(server::close));
+            server.stopRequested().join();
+        }
+        return ExitCodes.SUCCESS;
     }
 
     private static List<KettleLogin> passwordFile() {
@@ -33,14 +69,5 @@ public final class Commands implements ServerCommands {
                 .findFirst()
                 .map(KettleLogin::read)
                 .orElse(List.of());
-    }
-
-    private static int serve(ServerSettings settings, Shell shell) {
-        try (Server server =
-                new Server(settings, shell.installation(), new KettleLog(shell.console(), LogLevel.BASIC, "Samovar"))) {
-            Runtime.getRuntime().addShutdownHook(new Thread(server::close));
-            server.stopRequested().join();
-        }
-        return ExitCodes.SUCCESS;
     }
 }

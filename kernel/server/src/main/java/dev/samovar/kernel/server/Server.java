@@ -17,6 +17,9 @@ import dev.samovar.kernel.server.auth.Logins;
 import dev.samovar.kernel.server.auth.Role;
 import dev.samovar.kernel.server.auth.Tokens;
 import dev.samovar.kernel.server.auth.Users;
+import dev.samovar.kernel.server.carte.CarteObjects;
+import dev.samovar.kernel.server.carte.CarteRequests;
+import dev.samovar.kernel.server.carte.CarteRoutes;
 import dev.samovar.kernel.server.common.Digests;
 import dev.samovar.kernel.server.history.History;
 import dev.samovar.kernel.server.http.Routes;
@@ -81,7 +84,8 @@ public final class Server implements AutoCloseable {
             Kernel kernel = parts.own(new Kernel(installation, log));
 
             runs = new Runs(
-                    new RunServices(kernel, workspace, variables, history, vault, clock, log), settings.limits());
+                    new RunServices(kernel, workspace, submissions, variables, history, vault, clock, log),
+                    settings.limits());
             RunRequests requests = new RunRequests(runs, variables);
             scheduler = new Scheduler(
                     database,
@@ -99,6 +103,14 @@ public final class Server implements AutoCloseable {
             new ScheduleRoutes(scheduler, runs, requests, workspace).addTo(routes);
             new PluginRoutes(kernel.plugins(), installation.watched(), runs).addTo(routes);
             new MonitoringRoutes(runs, kernel.plugins()).addTo(routes);
+            new CarteRoutes(
+                            runs,
+                            requests,
+                            new CarteRequests(runs, workspace, variables, submissions),
+                            new CarteObjects(runs, history, settings.carte().timeout(), clock),
+                            settings.carte(),
+                            this::requestStop)
+                    .addTo(routes);
 
             int interrupted = history.markInterrupted(clock.instant());
             if (interrupted > 0) {
@@ -131,7 +143,16 @@ public final class Server implements AutoCloseable {
         }
     }
 
+    /** After a moment, in which the reply gets out. */
+    private void requestStop() {
+        stopRequested.completeOnTimeout(true, TICK.toMillis(), TimeUnit.MILLISECONDS);
+    }
+
     private void provideAdmin(Users users) {
+        if (settings.logins().stream().anyMatch(login -> login.accepts().test("cluster"))) {
+            log.error(
+                    "A user in Carte's files has the password that Kettle is shipped with. Whoever can reach this port can run code here. Change it.");
+        }
         if (settings.adminPassword().isPresent()) {
             users.setAdminPassword(settings.adminPassword().get());
         } else if (users.list().stream().noneMatch(user -> user.role() == Role.ADMIN)) {

@@ -3,6 +3,8 @@ package dev.samovar.kernel.server;
 import dev.samovar.kernel.cli.Options;
 import dev.samovar.kernel.cli.UsageException;
 import dev.samovar.kernel.server.auth.KettleLogin;
+import dev.samovar.kernel.server.carte.CarteConfig;
+import dev.samovar.kernel.server.carte.CarteSettings;
 import dev.samovar.kernel.server.common.Refusal;
 import dev.samovar.kernel.server.http.Listener;
 import dev.samovar.kernel.server.http.Request;
@@ -29,7 +31,8 @@ public record ServerSettings(
         List<KettleLogin> logins,
         Runs.Limits limits,
         Retention retention,
-        Duration drain) {
+        Duration drain,
+        CarteSettings carte) {
 
     static final Set<String> OPTIONS = Set.of(
             "--host",
@@ -48,19 +51,20 @@ public record ServerSettings(
     /** How long and how many runs stay in the history, and how many lines of each one's log. */
     public record Retention(Duration age, int runs, int logLines) {}
 
-    public static ServerSettings of(Options options, Map<String, String> environment, List<KettleLogin> logins) {
+    public static ServerSettings of(Options options, Map<String, String> environment, CarteConfig carte) {
         String tlsPassword = environment.getOrDefault("SAMOVAR_TLS_PASSWORD", "");
         return new ServerSettings(
                 new Listener(
                         options.value("--host").orElse("127.0.0.1"),
                         number(options, "--port", 8080, 0, 65_535),
                         options.value("--tls-keystore")
-                                .map(file -> new Listener.Tls(Path.of(file), tlsPassword, tlsPassword)),
+                                .map(file -> new Listener.Tls(Path.of(file), tlsPassword, tlsPassword))
+                                .or(carte::tls),
                         number(options, "--max-request-mb", 64, 1, 1024) << 20),
                 Path.of(options.value("--workspace").orElse("")),
                 options.all("--env").stream().map(Path::of).toList(),
                 Optional.ofNullable(environment.get("SAMOVAR_ADMIN_PASSWORD")).filter(password -> !password.isEmpty()),
-                logins,
+                carte.logins(),
                 new Runs.Limits(
                         number(
                                 options,
@@ -73,7 +77,8 @@ public record ServerSettings(
                         Duration.ofDays(number(options, "--keep-days", 30, 1, 100_000)),
                         number(options, "--keep-runs", 100_000, 1, 100_000_000),
                         number(options, "--keep-log-lines", 100_000, 1, 1_000_000_000)),
-                Duration.ofSeconds(number(options, "--drain-seconds", 60, 0, 1_000_000)));
+                Duration.ofSeconds(number(options, "--drain-seconds", 60, 0, 1_000_000)),
+                carte.settings());
     }
 
     private static int number(Options options, String name, int otherwise, int least, int most) {

@@ -107,6 +107,15 @@ public final class RunRoutes {
                         RunSummary.class,
                         request ->
                                 runs.stop(request.path("id"), request.caller().name()));
+        routes.post(
+                        "/api/runs/{id}/resume",
+                        Role.OPERATOR,
+                        "Go on with a failed or stopped job, as a new run, from the entry in its 'resumeAt'")
+                .query("wait", WAIT)
+                .status(201)
+                .returnsLater(
+                        RunSummary.class,
+                        request -> accepted(request, () -> runs.resume(request.path("id"), request.caller())));
         routes.put("/api/runs/{id}/pause", Role.OPERATOR, "Pause a transformation")
                 .returns(RunSummary.class, request -> runs.setPaused(request.path("id"), true));
         routes.delete("/api/runs/{id}/pause", Role.OPERATOR, "Let a paused transformation go on")
@@ -124,12 +133,11 @@ public final class RunRoutes {
     private CompletionStage<RunSummary> start(Request request, StartRun start, Workspace folder) {
         RunRequest checked = requests.check(
                 new RunRequest(
-                        folder.kettleFile(start.file()).toString(),
+                        folder.kettleFile(start.file()),
                         Objects.requireNonNullElse(start.parameters(), Map.of()),
                         Objects.requireNonNullElse(start.variables(), Map.of()),
                         Objects.requireNonNullElse(start.arguments(), List.of()),
-                        RunRequests.level(start.level()),
-                        null),
+                        RunRequests.level(start.level())),
                 request.caller());
         return accepted(
                 request,

@@ -165,6 +165,12 @@ public final class History {
                 .orElseThrow();
     }
 
+    public void forgetResumePoint(RunSummary run) {
+        database.write(
+                sql -> sql.update("DELETE FROM run_parts WHERE run = ? AND part = ?", run.id(), Part.RESUME_POINT)
+                        + sql.update("UPDATE runs SET summary = ? WHERE id = ?", Json.text(run.resumed()), run.id()));
+    }
+
     /** Takes a run, and the earlier ones under its id, off Carte's lists. They stay in the history. */
     public void hideFromCarte(String carteId) {
         database.write(sql -> sql.update("UPDATE runs SET listed_in_carte = FALSE WHERE id = ?", carteId)

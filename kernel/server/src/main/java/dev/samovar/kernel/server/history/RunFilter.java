@@ -43,6 +43,10 @@ public final class RunFilter {
         return and("schedule = ?", schedule);
     }
 
+    public RunFilter id(String id) {
+        return and("id = ?", id);
+    }
+
     public RunFilter before(String id) {
         return and("id < ?", id);
     }

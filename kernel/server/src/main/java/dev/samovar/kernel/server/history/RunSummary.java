@@ -1,5 +1,7 @@
 package dev.samovar.kernel.server.history;
 
+import static java.util.Objects.requireNonNull;
+
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -59,8 +61,25 @@ public record RunSummary(
             int exitStatus,
             long entryNumber,
             Counts counts,
+            long resultRows,
             @Nullable String error,
             @Nullable List<String> resumeAt) {}
+
+    RunSummary resumed() {
+        RunOutcome old = requireNonNull(outcome);
+        return endedAt(
+                requireNonNull(ended),
+                status,
+                new RunOutcome(
+                        old.exitCode(),
+                        old.result(),
+                        old.exitStatus(),
+                        old.entryNumber(),
+                        old.counts(),
+                        old.resultRows(),
+                        old.error(),
+                        null));
+    }
 
     public RunSummary with(RunStatus newStatus) {
         return new RunSummary(id, name, file, kind, newStatus, origin, parameters, submitted, started, ended, outcome);

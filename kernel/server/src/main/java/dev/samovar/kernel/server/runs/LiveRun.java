@@ -1,5 +1,8 @@
 package dev.samovar.kernel.server.runs;
 
+import dev.samovar.api.data.Batch;
+import dev.samovar.api.error.SamovarException;
+import dev.samovar.api.run.KettleFile;
 import dev.samovar.api.run.LogLevel;
 import dev.samovar.api.run.Result;
 import dev.samovar.kernel.Engines;
@@ -7,6 +10,9 @@ import dev.samovar.kernel.Run;
 import dev.samovar.kernel.cli.ExitCodes;
 import dev.samovar.kernel.log.KettleLog;
 import dev.samovar.kernel.plugin.PluginHost;
+import dev.samovar.kernel.resume.Bookmark;
+import dev.samovar.kernel.resume.ResumeCodec;
+import dev.samovar.kernel.resume.ResumePoint;
 import dev.samovar.kernel.run.FileRun;
 import dev.samovar.kernel.run.Launch;
 import dev.samovar.kernel.run.Outcome;
@@ -31,6 +37,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** A run from its acceptance until the history has its end. Thread-safe. */
@@ -42,8 +49,10 @@ public final class LiveRun {
     private final RunServices services;
     private final RunRequest request;
     private final RunTree tree;
+    private final Bookmark bookmark;
     private final SecretWatch watch = new SecretWatch();
     private final Pause pause = new Pause();
+    private final Map<String, String> variables = new ConcurrentHashMap<>();
     private final CompletableFuture<RunSummary> ended = new CompletableFuture<>();
 
     private RunSummary summary;
@@ -57,7 +66,8 @@ public final class LiveRun {
     private byte[] savedTree = new byte[0];
     private boolean closed;
 
-    LiveRun(RunServices services, RunRequest request, RunSummary summary) {
+    LiveRun(RunServices services, RunRequest request, RunSummary summary, Bookmark bookmark) {
+        this.bookmark = bookmark;
         this.services = services;
         this.request = request;
         this.summary = summary;
@@ -103,9 +113,10 @@ public final class LiveRun {
 
     /** Starts the run. The future completes when it has ended, on a thread that may wait for the history. */
     CompletionStage<Outcome> start() {
+        variables.putAll(services.variables().values());
+        variables.putAll(request.variables());
         Launch launch = new Launch(request.path())
-                .variables(services.variables().values())
-                .variables(request.variables())
+                .variables(variables)
                 .parameters(request.parameters())
                 .arguments(request.arguments())
                 .level(request.level())
@@ -113,7 +124,14 @@ public final class LiveRun {
                 .logTo(this::log)
                 .listener(tree)
                 .listener(watch)
-                .listener(pause);
+                .listener(pause)
+                .bookmark(bookmark);
+        if (request.folder() != null) {
+            Path path = Path.of(request.path());
+            launch.file(new KettleFile(
+                    Path.of(request.folder()).resolve(path.getFileName()),
+                    services.kernel().documents().kettleFile(path).root()));
+        }
         Optional.ofNullable(request.repository()).map(Path::of).ifPresent(launch::repository);
         synchronized (this) {
             if (summary.status() == RunStatus.STOPPING) {
@@ -235,6 +253,14 @@ public final class LiveRun {
         Map<Part, byte[]> parts = new EnumMap<>(Part.class);
         tree.snapshot().ifPresent(root -> parts.put(Part.TREE, Json.bytes(root)));
         Result result = outcome.result();
+        Optional<ResumePoint> point = bookmark.failure();
+        try {
+            point.ifPresent(
+                    found -> parts.put(Part.RESUME_POINT, services.vault().seal(ResumeCodec.encode(found))));
+        } catch (SamovarException e) {
+            serverLog().basic("The job cannot be resumed. " + e.getMessage());
+            point = Optional.empty();
+        }
         RunSummary last;
         CompletableFuture<Boolean> saved;
         synchronized (this) {
@@ -243,13 +269,14 @@ public final class LiveRun {
                     services.clock().instant(),
                     RunStatus.of(result),
                     new RunOutcome(
-                            ExitCodes.of(outcome, summary.kind() == FileKind.JOB, request.variables()),
+                            ExitCodes.of(outcome, summary.kind() == FileKind.JOB, variables),
                             result.success(),
                             result.exitStatus(),
                             result.entryNumber(),
                             Counts.of(result::count),
+                            result.batches().stream().mapToLong(Batch::size).sum(),
                             outcome.succeeded() ? null : firstError,
-                            null));
+                            point.map(ResumePoint::entries).orElse(null)));
             saved = save(last, parts);
         }
         saved.join();

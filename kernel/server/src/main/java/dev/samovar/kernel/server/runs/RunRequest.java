@@ -1,6 +1,7 @@
 package dev.samovar.kernel.server.runs;
 
 import dev.samovar.api.run.LogLevel;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -11,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param path the file's whole path
  * @param variables laid over the server's own
  * @param repository the root for calls by repository name, if it is known
+ * @param folder the folder that the file takes for its own, if that is not where it lies
  */
 public record RunRequest(
         String path,
@@ -18,7 +20,21 @@ public record RunRequest(
         Map<String, String> variables,
         List<String> arguments,
         LogLevel level,
-        @Nullable String repository) {
+        @Nullable String repository,
+        @Nullable String folder,
+        @Nullable StartEntry startEntry) {
+
+    /** The entry that a job starts at, in place of Start. */
+    public record StartEntry(String name, int copy) {}
+
+    public RunRequest(
+            Path path,
+            Map<String, String> parameters,
+            Map<String, String> variables,
+            List<String> arguments,
+            LogLevel level) {
+        this(path.toString(), parameters, variables, arguments, level, null, null, null);
+    }
 
     @Override
     public String toString() {

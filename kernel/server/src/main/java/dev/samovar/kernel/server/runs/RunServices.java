@@ -5,6 +5,7 @@ import dev.samovar.kernel.Kernel;
 import dev.samovar.kernel.resume.Vault;
 import dev.samovar.kernel.server.history.History;
 import dev.samovar.kernel.server.workspace.ServerVariables;
+import dev.samovar.kernel.server.workspace.Submissions;
 import dev.samovar.kernel.server.workspace.Workspace;
 import java.time.Clock;
 
@@ -12,6 +13,7 @@ import java.time.Clock;
 public record RunServices(
         Kernel kernel,
         Workspace workspace,
+        Submissions submissions,
         ServerVariables variables,
         History history,
         Vault vault,

@@ -1,9 +1,14 @@
 package dev.samovar.kernel.server.runs;
 
 import dev.samovar.api.run.KettleFile;
+import dev.samovar.kernel.resume.Bookmark;
+import dev.samovar.kernel.resume.ResumeCodec;
+import dev.samovar.kernel.resume.ResumePoint;
 import dev.samovar.kernel.run.Failures;
 import dev.samovar.kernel.run.Outcome;
 import dev.samovar.kernel.run.Patience;
+import dev.samovar.kernel.server.auth.Identity;
+import dev.samovar.kernel.server.auth.Role;
 import dev.samovar.kernel.server.common.Json;
 import dev.samovar.kernel.server.common.Refusal;
 import dev.samovar.kernel.server.common.Secrets;
@@ -38,6 +43,7 @@ public final class Runs {
     private final History history;
     private final Limits limits;
     private final RunIds ids = new RunIds();
+    private final Object resuming = new Object();
     private final RunStatistics statistics = new RunStatistics();
     private final Map<String, LiveRun> live = new ConcurrentHashMap<>();
     private final ExecutorService starters = Executors.newCachedThreadPool(work -> {
@@ -70,6 +76,45 @@ public final class Runs {
 
     /** Returns once the history has the run. */
     public LiveRun submit(RunRequest request, Origin origin) {
+        return submit(
+                request,
+                origin,
+                Optional.ofNullable(request.startEntry())
+                        .map(entry -> ResumePoint.startingAt(entry.name(), entry.copy())));
+    }
+
+    /** A run is resumed only once, or what follows its failure would run twice. */
+    public LiveRun resume(String id, Identity caller) {
+        synchronized (resuming) {
+            RunSummary failed = summary(id);
+            byte[] sealed = history.part(id, History.Part.RESUME_POINT)
+                    .orElseThrow(() -> Refusal.conflict(
+                            "Only a job that has failed or been stopped at an entry can be resumed, and only once"));
+            RunRequest request = requestOf(id);
+            requireMayRun(request, caller);
+            LiveRun run = submit(
+                    request,
+                    new Origin(
+                            RunSummary.Trigger.API,
+                            caller.name(),
+                            failed.origin().schedule(),
+                            1,
+                            id,
+                            null),
+                    Optional.of(ResumeCodec.decode(services.vault().open(sealed))));
+            history.forgetResumePoint(failed);
+            return run;
+        }
+    }
+
+    /** A file that was submitted is run again only by those who could have submitted it. */
+    public void requireMayRun(RunRequest request, Identity caller) {
+        if (caller.role() != Role.ADMIN && services.submissions().holds(Path.of(request.path()))) {
+            throw Refusal.forbidden("Only an admin may start a file that was submitted");
+        }
+    }
+
+    private LiveRun submit(RunRequest request, Origin origin, Optional<ResumePoint> start) {
         KettleFile file = load(Path.of(request.path()));
         Map<String, String> parameters = new LinkedHashMap<>();
         for (KettleFile.Parameter parameter : file.parameters()) {
@@ -88,7 +133,7 @@ public final class Runs {
                 null,
                 null,
                 null);
-        LiveRun run = new LiveRun(services, request, summary);
+        LiveRun run = new LiveRun(services, request, summary, new Bookmark(start));
         boolean startsNow;
         CompletableFuture<Boolean> accepted;
         synchronized (this) {

@@ -44,12 +44,7 @@ public record Schedule(
 
     public RunRequest toRequest(Workspace workspace) {
         return new RunRequest(
-                workspace.kettleFile(file).toString(),
-                parameterValues(),
-                Map.of(),
-                List.of(),
-                RunRequests.level(level),
-                null);
+                workspace.kettleFile(file), parameterValues(), Map.of(), List.of(), RunRequests.level(level));
     }
 
     Schedule withDefaults() {

@@ -32,6 +32,10 @@ public final class Submissions {
         this.root = root;
     }
 
+    public boolean holds(Path file) {
+        return file.startsWith(root);
+    }
+
     public Workspace create() throws IOException {
         return new Workspace(Files.createDirectories(root.resolve(Digests.random(8))));
     }
@@ -85,7 +89,7 @@ public final class Submissions {
     public void sweep(Instant before, List<Path> filesInUse) throws IOException {
         Set<Path> inUse = filesInUse.stream()
                 .map(file -> file.toAbsolutePath().normalize())
-                .filter(file -> file.startsWith(root))
+                .filter(this::holds)
                 .map(file -> root.relativize(file).getName(0))
                 .collect(Collectors.toSet());
         if (Files.isDirectory(root)) {
