@@ -38,6 +38,7 @@ final class StepOutputs implements Outputs {
     private volatile boolean holdsRows;
     private Optional<Schema> declared = Optional.empty();
     private boolean passedRows;
+    private @Nullable Port lastToGather;
 
     StepOutputs(
             StepCopy step,
@@ -238,6 +239,11 @@ final class StepOutputs implements Outputs {
             step.throwIfStopped();
             sending.lock();
             try {
+                if (!observers.isEmpty() && lastToGather != this) {
+                    // A preview shows the rows in their order, whichever hops they take.
+                    ports.forEach(Port::flush);
+                    lastToGather = this;
+                }
                 if (gathered == null || gathered.schema() != schema) {
                     flush();
                     gathered = new BatchBuilder(schema);
