@@ -18,4 +18,12 @@ public interface StepEnvironment extends Environment {
 
     /** The steps that an enabled hop leads to, but for the error hop. */
     List<String> outputSteps();
+
+    /** False for "" and for the name of a step that was deleted, which Spoon leaves in the file and Kettle passes over. */
+    default boolean hasStep(String step) {
+        return !step.isEmpty()
+                && (outputSteps().contains(step)
+                        || execution().file().root().findAll("step").stream()
+                                .anyMatch(candidate -> candidate.text("name").equalsIgnoreCase(step)));
+    }
 }

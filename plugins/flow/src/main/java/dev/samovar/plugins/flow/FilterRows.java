@@ -42,8 +42,8 @@ public record FilterRows(
     public Binding bind(Schema input, StepEnvironment environment) {
         RowTest test = (keys.isEmpty() ? Condition.parse(condition) : Condition.parseKeys(keys))
                 .bind(input, environment.conversions());
-        boolean sendsTrue = Targets.exists(whenTrue, environment);
-        boolean sendsFalse = Targets.exists(whenFalse, environment);
+        boolean sendsTrue = environment.hasStep(whenTrue);
+        boolean sendsFalse = environment.hasStep(whenFalse);
         if (!sendsTrue && !sendsFalse) {
             return new Binding(input, (batch, outputs) -> outputs.emit(test.filter(batch)));
         }
