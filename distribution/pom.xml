@@ -78,6 +78,12 @@
     </dependency>
     <dependency>
       <groupId>dev.samovar</groupId>
+      <artifactId>samovar-formula</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.samovar</groupId>
       <artifactId>samovar-java</artifactId>
       <version>${project.version}</version>
       <scope>provided</scope>

@@ -21,6 +21,7 @@
     <module>files-library</module>
     <module>flow</module>
     <module>folders</module>
+    <module>formula</module>
     <module>java</module>
     <module>java-compiler</module>
     <module>javascript</module>

@@ -9,15 +9,16 @@ import dev.samovar.api.setting.Expand;
 import dev.samovar.api.setting.Setting;
 import dev.samovar.api.step.BatchStep;
 import dev.samovar.api.step.Binding;
-import dev.samovar.api.step.Outputs;
 import dev.samovar.api.step.Split;
 import dev.samovar.api.step.Step;
 import dev.samovar.api.step.StepEnvironment;
 import dev.samovar.api.step.Trait;
 import dev.samovar.api.variable.Variables;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 @Step(id = "JavaFilter", summary = "Keeps or routes rows by a Java expression.")
 public record JavaFilter(
@@ -60,35 +61,55 @@ public record JavaFilter(
     @Override
     public Binding bind(Schema input, StepEnvironment environment) {
         var expression = new CompiledExpression(LABEL, condition, input, pluginFolder, environment);
-        return new Binding(input, (batch, outputs) -> {
-            @Nullable Object[] verdicts = new Object[batch.size()];
-            Rejects rejects = new Rejects();
-            expression.evaluate(
-                    batch.columns().toArray(Column[]::new),
-                    batch.size(),
-                    (row, value) -> verdicts[row] = value,
-                    rejects,
-                    "");
-            int end = batch.size();
-            for (int row = 0; row < batch.size(); row++) {
-                if (!(verdicts[row] instanceof Boolean)) {
-                    rejects.add(
-                            row, "", "", LABEL + " must be true or false, and is " + verdicts[row] + ": " + condition);
-                    end = outputs.handlesErrors() ? end : Math.min(end, row);
-                }
+        Map<String, List<Boolean>> verdictsByStep = new LinkedHashMap<>();
+        for (boolean verdict : List.of(true, false)) {
+            String step = verdict ? whenTrue : whenFalse;
+            if (environment.hasStep(step)) {
+                verdictsByStep
+                        .computeIfAbsent(step, unused -> new ArrayList<>())
+                        .add(verdict);
             }
-            route(batch.slice(0, end), verdicts, outputs);
+        }
+        return new Binding(input, (batch, outputs) -> {
+            Rejects rejects = new Rejects();
+            boolean[] holds = evaluate(expression, batch, rejects);
+            Batch decided = rejects.isEmpty() || outputs.handlesErrors()
+                    ? batch
+                    : batch.slice(0, rejects.byRow().firstKey());
+            if (verdictsByStep.isEmpty()) {
+                outputs.emit(decided.filter(row -> holds[row]));
+            } else {
+                Map<String, boolean[]> routes = new LinkedHashMap<>();
+                verdictsByStep.forEach((step, verdicts) -> routes.put(step, marks(holds, verdicts, rejects)));
+                outputs.route(decided, routes);
+            }
             rejects.byRow().forEach((row, rejection) -> outputs.reject(batch, row, rejection));
         });
     }
 
-    private void route(Batch batch, @Nullable Object[] verdicts, Outputs outputs) {
-        if (!whenTrue.isEmpty() || whenFalse.isEmpty()) {
-            (whenTrue.isEmpty() ? outputs : outputs.target(whenTrue))
-                    .emit(batch.filter(row -> Boolean.TRUE.equals(verdicts[row])));
+    private static boolean[] evaluate(CompiledExpression expression, Batch batch, Rejects rejects) {
+        boolean[] holds = new boolean[batch.size()];
+        expression.evaluate(
+                batch.columns().toArray(Column[]::new),
+                batch.size(),
+                (row, value) -> {
+                    if (value instanceof Boolean verdict) {
+                        holds[row] = verdict;
+                    } else {
+                        rejects.add(row, "", "", LABEL + " must be true or false, and is " + value);
+                    }
+                },
+                rejects,
+                "");
+        return holds;
+    }
+
+    private static boolean[] marks(boolean[] holds, List<Boolean> verdicts, Rejects rejects) {
+        boolean[] marks = new boolean[holds.length];
+        for (int row = 0; row < marks.length; row++) {
+            marks[row] = verdicts.contains(holds[row]);
         }
-        if (!whenFalse.isEmpty()) {
-            outputs.target(whenFalse).emit(batch.filter(row -> Boolean.FALSE.equals(verdicts[row])));
-        }
+        rejects.byRow().keySet().forEach(row -> marks[row] = false);
+        return marks;
     }
 }

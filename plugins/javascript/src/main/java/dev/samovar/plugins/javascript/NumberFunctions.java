@@ -7,16 +7,18 @@ import dev.samovar.plugins.javascript.Builtin.Arguments;
 import java.text.DecimalFormat;
 import java.text.DecimalFormatSymbols;
 import java.text.ParsePosition;
+import java.util.Date;
 import java.util.function.DoubleUnaryOperator;
 import org.jspecify.annotations.Nullable;
+import org.mozilla.javascript.Wrapper;
 
 final class NumberFunctions {
     private static final String DEFAULT_MASK = "#,##0.###";
 
     private record Format(String mask, String locale) {}
 
-    private final Memo<Format, DecimalFormat> formats = new Memo<>(format ->
-            new DecimalFormat(format.mask(), DecimalFormatSymbols.getInstance(Regions.locale(format.locale()))));
+    private final Memo<Format, DecimalFormat> formats =
+            new Memo<>(format -> new DecimalFormat(format.mask(), symbolsOf(format.locale())));
 
     @Nullable
     Builtin find(String name) {
@@ -26,11 +28,24 @@ final class NumberFunctions {
             case "floor" -> calculate(Math::floor);
             // Kettle's trunc goes down, not towards zero.
             case "trunc" -> calculate(Math::floor).onNullIn(1, null);
-            case "isNum" -> Builtin.strict(1, 1, a -> !(a.get(0) instanceof JavaDate) && !Double.isNaN(a.number(0)));
+            case "isNum" ->
+                Builtin.strict(
+                        1,
+                        1,
+                        a -> !(a.get(0) instanceof Wrapper wrapper && wrapper.unwrap() instanceof Date)
+                                && !Double.isNaN(a.number(0)));
             case "num2str" -> Builtin.strict(1, 3, this::format);
             case "str2num" -> Builtin.of(1, 3, this::parse).onNullIn(3, Double.NaN);
             default -> null;
         };
+    }
+
+    private static DecimalFormatSymbols symbolsOf(String locale) {
+        DecimalFormatSymbols symbols = DecimalFormatSymbols.getInstance(Regions.locale(locale));
+        // Java 8, which Kettle runs on, had no narrow space.
+        symbols.setGroupingSeparator(
+                symbols.getGroupingSeparator() == '\u202f' ? '\u00a0' : symbols.getGroupingSeparator());
+        return symbols;
     }
 
     private static Builtin calculate(DoubleUnaryOperator operation) {
@@ -49,10 +64,8 @@ final class NumberFunctions {
         if (Double.isNaN(number)) {
             throw new SamovarException(ErrorCode.CONVERSION, "'" + arguments.text(0) + "' is not a number");
         }
-        // A field too long for a double is still a Long or a BigDecimal, and keeps its digits.
-        return arguments.get(0) instanceof Number exact
-                ? formatOf(arguments).format(exact)
-                : formatOf(arguments).format(number);
+        return formatOf(arguments)
+                .format(arguments.get(0) instanceof FieldNumber field ? field.exact() : (Number) number);
     }
 
     private @Nullable Double parse(Arguments arguments) {

@@ -13,6 +13,7 @@ import dev.samovar.plugins.javascript.JavaScriptStep.ResultField;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.mozilla.javascript.Scriptable;
 
 /**
  * Passes on the rows that a script keeps. Where it can, it builds only the new columns and shares the others with the
@@ -123,7 +124,8 @@ final class ResultRows {
     /** Converts what a script has put in an array, in place. */
     static @Nullable Object[] fit(@Nullable Object[] row, Schema layout) {
         for (int i = Math.min(row.length, layout.size()) - 1; i >= 0; i--) {
-            if (!layout.field(i).type().valueClass().isInstance(row[i])) {
+            if (row[i] instanceof Scriptable
+                    || !layout.field(i).type().valueClass().isInstance(row[i])) {
                 row[i] = ScriptValues.write(row[i], layout.field(i));
             }
         }

@@ -66,7 +66,7 @@ final class ScriptSession implements AutoCloseable {
             context.setInstructionObserverThreshold(INSTRUCTIONS_BETWEEN_STOP_CHECKS);
             context.setOptimizationLevel(-1);
             context.setMaximumInterpreterStackDepth(DEEPEST_INTERPRETED_CALL);
-            context.setWrapFactory(new JavaDate.Wrapping());
+            context.setWrapFactory(new JavaWrapping());
             return context;
         }
 

@@ -19,25 +19,22 @@ import org.pentaho.di.compatibility.Value;
 
 /** Carries values between fields and scripts. */
 final class ScriptValues {
-    private static final long LARGEST_EXACT = 1L << 53;
 
     private ScriptValues() {}
 
-    /** A number that a double cannot hold keeps its Java class, so that copying it to another field loses nothing. */
     static @Nullable Object read(Column column, int row, ScriptSession session) {
         if (column.isNull(row)) {
             return null;
         }
         return switch (column.type()) {
             case STRING, NONE, NUMBER, BOOLEAN -> column.get(row);
-            case INTEGER -> {
-                long value = column.getLong(row);
-                yield value >= -LARGEST_EXACT && value <= LARGEST_EXACT ? (Object) (double) value : (Object) value;
-            }
+            case INTEGER -> new FieldNumber(column.getLong(row));
             case BIG_NUMBER -> {
                 BigDecimal value = column.getDecimal(row);
                 double near = value.doubleValue();
-                yield Double.isFinite(near) && BigDecimal.valueOf(near).compareTo(value) == 0 ? (Object) near : value;
+                yield Double.isFinite(near) && BigDecimal.valueOf(near).compareTo(value) == 0
+                        ? (Object) near
+                        : new FieldNumber(value);
             }
             default -> session.wrap(column.get(row));
         };
@@ -49,6 +46,9 @@ final class ScriptValues {
 
     /** The Java object behind a wrapper, or the primitive behind {@code new String} and its kin. */
     static @Nullable Object unwrap(@Nullable Object value) {
+        if (value instanceof FieldNumber number) {
+            return number.exact();
+        }
         if (value instanceof Wrapper wrapper) {
             return wrapper.unwrap();
         }
@@ -88,10 +88,7 @@ final class ScriptValues {
     }
 
     private static String text(Object value) {
-        if (value instanceof Long || value instanceof BigDecimal) {
-            return new BigDecimal(value.toString()).toPlainString();
-        }
-        return Context.toString(value);
+        return value instanceof FieldNumber || value instanceof Long ? value.toString() : Context.toString(value);
     }
 
     private static Object convert(Object value, Field field) {

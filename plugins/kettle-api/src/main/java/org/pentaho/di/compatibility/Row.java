@@ -3,7 +3,6 @@ package org.pentaho.di.compatibility;
 import java.util.ArrayList;
 import java.util.Date;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -48,28 +47,29 @@ public class Row {
         return index < 0 ? null : values.get(index);
     }
 
-    private Optional<Value> present(String name) {
-        return Optional.ofNullable(searchValue(name)).filter(value -> !value.isNull());
+    public @Nullable String getString(String name, @Nullable String ifAbsent) {
+        Value value = searchValue(name);
+        return value == null ? ifAbsent : value.getString();
     }
 
-    public @Nullable String getString(String name, @Nullable String otherwise) {
-        return present(name).map(Value::getString).orElse(otherwise);
+    public @Nullable Date getDate(String name, @Nullable Date ifAbsent) {
+        Value value = searchValue(name);
+        return value == null ? ifAbsent : value.getDate();
     }
 
-    public @Nullable Date getDate(String name, @Nullable Date otherwise) {
-        return present(name).map(Value::getDate).orElse(otherwise);
+    public double getNumber(String name, double ifAbsent) {
+        Value value = searchValue(name);
+        return value == null ? ifAbsent : value.getNumber();
     }
 
-    public double getNumber(String name, double otherwise) {
-        return present(name).map(Value::getNumber).orElse(otherwise);
+    public long getInteger(String name, long ifAbsent) {
+        Value value = searchValue(name);
+        return value == null ? ifAbsent : value.getInteger();
     }
 
-    public long getInteger(String name, long otherwise) {
-        return present(name).map(Value::getInteger).orElse(otherwise);
-    }
-
-    public boolean getBoolean(String name, boolean otherwise) {
-        return present(name).map(Value::getBoolean).orElse(otherwise);
+    public boolean getBoolean(String name, boolean ifAbsent) {
+        Value value = searchValue(name);
+        return value == null ? ifAbsent : value.getBoolean();
     }
 
     public Row Clone() {
