@@ -1,5 +1,7 @@
 package dev.samovar.plugins.json;
 
+import dev.samovar.library.files.JsonText;
+
 import dev.samovar.api.convert.Conversions;
 import dev.samovar.api.convert.ValueParser;
 import dev.samovar.api.data.Field;

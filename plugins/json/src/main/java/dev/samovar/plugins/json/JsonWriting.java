@@ -1,5 +1,7 @@
 package dev.samovar.plugins.json;
 
+import dev.samovar.library.files.JsonText;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.samovar.api.convert.ValueFormatter;

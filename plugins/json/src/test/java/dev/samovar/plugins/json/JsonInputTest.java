@@ -1,5 +1,7 @@
 package dev.samovar.plugins.json;
 
+import dev.samovar.library.files.JsonText;
+
 import static dev.samovar.api.testkit.Rows.row;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;

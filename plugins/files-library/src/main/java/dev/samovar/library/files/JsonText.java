@@ -1,4 +1,4 @@
-package dev.samovar.plugins.json;
+package dev.samovar.library.files;
 
 import java.util.HexFormat;
 import java.util.List;
@@ -6,10 +6,10 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Writes JSON as Kettle does: without spaces, and with slashes and some punctuation escaped. */
-final class JsonText {
+public final class JsonText {
     private JsonText() {}
 
-    static void append(@Nullable Object value, StringBuilder out) {
+    public static void append(@Nullable Object value, StringBuilder out) {
         if (value instanceof String text) {
             appendText(text, out);
         } else if (value instanceof Map<?, ?> members) {
@@ -30,7 +30,7 @@ final class JsonText {
         }
     }
 
-    static void appendNumber(double number, StringBuilder out) {
+    public static void appendNumber(double number, StringBuilder out) {
         if (Double.isFinite(number)) {
             out.append(number);
         } else {
@@ -38,7 +38,7 @@ final class JsonText {
         }
     }
 
-    static void appendText(String text, StringBuilder out) {
+    public static void appendText(String text, StringBuilder out) {
         out.append('"');
         int from = 0;
         for (int i = 0; i < text.length(); i++) {
