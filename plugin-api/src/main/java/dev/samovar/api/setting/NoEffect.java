@@ -19,6 +19,9 @@ public @interface NoEffect {
     /** Why: "only tunes Kettle's buffers". */
     String because();
 
+    /** Kettle's keys for injecting these tags. Injecting one is accepted, and changes nothing. */
+    String[] inject() default {};
+
     @Documented
     @Retention(RetentionPolicy.RUNTIME)
     @Target(ElementType.TYPE)

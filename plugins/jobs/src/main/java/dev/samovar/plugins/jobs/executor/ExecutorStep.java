@@ -46,7 +46,7 @@ abstract sealed class ExecutorStep implements TaskStep permits TransformationExe
     @Override
     public final void review(Review review) {
         settings.parameters().review(review);
-review.outputMayDiffer();
+        review.outputMayDiffer();
     }
 
     /** Known only if all hops get the same kind of rows. */

@@ -1,8 +1,5 @@
 package dev.samovar.plugins.jobs.mapping;
 
-import java.util.Set;
-import dev.samovar.api.step.Trait;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.samovar.api.data.Row;
@@ -22,6 +19,7 @@ import dev.samovar.api.step.StepContext;
 import dev.samovar.api.step.StepEnvironment;
 import dev.samovar.api.step.Task;
 import dev.samovar.api.step.TaskStep;
+import dev.samovar.api.step.Trait;
 import dev.samovar.api.xml.Element;
 import dev.samovar.library.files.FileFacts;
 import dev.samovar.library.files.FileOperations;
@@ -35,6 +33,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
@@ -89,10 +88,12 @@ public record InjectMetadata(
             String field) {}
 
     @Override
-public Set<Trait> traits() { return Set.of(Trait.READS_INPUTS_APART); }
+    public Set<Trait> traits() {
+        return Set.of(Trait.READS_INPUTS_APART);
+    }
 
-@Override
-public List<String> infoSteps() {
+    @Override
+    public List<String> infoSteps() {
         return Stream.concat(injections.stream().map(Injection::source), Stream.of(streamFrom))
                 .filter(step -> !step.isEmpty())
                 .distinct()
@@ -125,7 +126,7 @@ public List<String> infoSteps() {
     @Override
     public void review(Review review) {
         review.injects();
-review.outputMayDiffer();
+        review.outputMayDiffer();
     }
 
     @Override

@@ -1,6 +1,7 @@
 package dev.samovar.plugins.jobs.mapping;
 
 import dev.samovar.api.convert.ValueParser;
+import dev.samovar.api.setting.NoEffect;
 import dev.samovar.api.setting.SettingsType;
 import dev.samovar.api.xml.Element;
 import dev.samovar.api.xml.XmlReader;
@@ -22,6 +23,11 @@ final class InjectionTarget {
     }
 
     static Optional<InjectionTarget> find(SettingsType type, String key) {
+        for (NoEffect noEffect : type.noEffects()) {
+            if (Arrays.stream(noEffect.inject()).anyMatch(key::equalsIgnoreCase)) {
+                return Optional.of(new InjectionTarget(List.of()));
+            }
+        }
         return find(type, key, List.of());
     }
 
@@ -71,6 +77,9 @@ final class InjectionTarget {
     }
 
     private Element edit(Element parent, int depth, List<String> values, boolean everywhere) {
+        if (way.isEmpty()) {
+            return parent;
+        }
         Stage stage = way.get(depth);
         boolean isLast = depth == way.size() - 1;
         String path = isLast && !stage.member().isList()

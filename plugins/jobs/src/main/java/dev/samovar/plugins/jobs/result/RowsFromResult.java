@@ -1,10 +1,9 @@
 package dev.samovar.plugins.jobs.result;
 
-import dev.samovar.api.run.Review;
-
 import dev.samovar.api.data.Batch;
 import dev.samovar.api.data.Schema;
 import dev.samovar.api.run.Counter;
+import dev.samovar.api.run.Review;
 import dev.samovar.api.setting.Setting;
 import dev.samovar.api.step.Layouts;
 import dev.samovar.api.step.Step;
@@ -36,10 +35,12 @@ public record RowsFromResult(
     }
 
     @Override
-public void review(Review review) { review.outputMayDiffer(); }
+    public void review(Review review) {
+        review.outputMayDiffer();
+    }
 
-@Override
-public Task open(StepContext context) {
+    @Override
+    public Task open(StepContext context) {
         return running -> {
             for (Batch batch : running.execution().previousResult().batches()) {
                 running.counters().add(Counter.READ, batch.size());

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.samovar.api.data.ValueType;
 import dev.samovar.api.run.Call;
 import dev.samovar.api.run.Result;
+import dev.samovar.api.setting.NoEffect;
 import dev.samovar.api.setting.Setting;
 import dev.samovar.api.setting.Settings;
 import dev.samovar.api.step.Step;
@@ -27,6 +28,7 @@ class InjectMetadataTest {
     Path folder;
 
     @Step(id = "Reader")
+    @NoEffect(value = "buffer", inject = "BUFFER", because = "it only tunes a buffer")
     record Target(
             @Setting(value = "file/name", inject = "FILENAME")
             List<String> names,
@@ -108,6 +110,12 @@ class InjectMetadataTest {
 
         assertThat(inject(saved, from("NAME", "Rows", "text")).lines())
                 .containsExactly(new Line("a<b", ValueType.DATE), new Line("two", ValueType.NONE));
+    }
+
+    @Test
+    void acceptsTheKeyOfASettingWithoutEffect() {
+        assertThat(inject(tags("limit", 3), from("BUFFER", "Rows", "number")).limit())
+                .isEqualTo(3);
     }
 
     @Test
