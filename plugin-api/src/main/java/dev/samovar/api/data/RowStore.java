@@ -174,6 +174,13 @@ public final class RowStore {
         }
     }
 
+    /** The rows from {@code start} up to {@code end}. */
+    public Batch slice(int start, int end) {
+        int[] rows = new int[end - start];
+        Arrays.setAll(rows, i -> start + i);
+        return gather(rows, 0, rows.length);
+    }
+
     /** The rows whose numbers are in {@code rows}, from {@code start} up to {@code end}. A row may repeat. */
     public Batch gather(int[] rows, int start, int end) {
         int count = end - start;

@@ -38,8 +38,8 @@ public interface Review {
     void passesVariable(String name, Optional<String> value);
 
     /** The layout that the step gives is only what its author expects: the rows of a run may have other fields. */
-void outputMayDiffer();
+    void outputMayDiffer();
 
-/** It changes the settings of the files that it calls, so what is saved in them need not make sense. */
+    /** It changes the settings of the files that it calls, so what is saved in them need not make sense. */
     void injects();
 }

@@ -10,7 +10,7 @@ public enum Trait {
      */
     KEEPS_ORDER,
     /** It reads each of its inputs by name, so they need not have one layout. */
-READS_INPUTS_APART,
-/** It writes no data, so as a dead end it may take streams of different layouts. Each batch keeps its own. */
+    READS_INPUTS_APART,
+    /** It writes no data, so as a dead end it may take streams of different layouts. Each batch keeps its own. */
     TAKES_ANY_LAYOUT
 }

@@ -8,6 +8,7 @@ import dev.samovar.api.data.ValueType;
 import dev.samovar.plugins.sets.Steps;
 import dev.samovar.plugins.sets.key.KeyChanges;
 import dev.samovar.plugins.sets.key.KeyEncoder;
+import dev.samovar.plugins.sets.key.KeyTable;
 import dev.samovar.plugins.sets.spill.BoundedTable;
 import dev.samovar.plugins.sets.spill.Sorter;
 import dev.samovar.plugins.sets.spill.Workspace;
@@ -33,17 +34,14 @@ public final class DistinctCount implements Accumulator {
     public void add(Column values, int[] groups, int groupCount) {
         counts = Accumulator.grown(counts, groupCount);
         Batch pairs = GroupedValues.pairs(schema, values, groups, emptyIsNull);
-        int next = seen.size();
+        int before = seen.size();
         int[] numbers = seen.number(encoder.encode(pairs));
         if (seen.isFull()) {
             overflow.add(pairs.filter(row -> numbers[row] < 0));
             return;
         }
-        for (int row = 0; row < numbers.length; row++) {
-            if (numbers[row] == next) {
-                next++;
-                counts[(int) pairs.column(0).getLong(row)]++;
-            }
+        for (int row : KeyTable.firstRows(numbers, before)) {
+            counts[(int) pairs.column(0).getLong(row)]++;
         }
         seen.charge(0);
     }

@@ -27,7 +27,7 @@ import java.util.Optional;
 import java.util.Set;
 
 @Step(id = "GroupBy", summary = "Aggregates each run of consecutive rows with equal keys.")
-@NoEffect(value = "prefix", because = "temporary files have no names")
+@NoEffect(value = "prefix", inject = "TEMP_FILE_PREFIX", because = "temporary files have no names")
 @NoEffect(
         value = {"ignore_aggregate", "field_ignore"},
         because = "Kettle saves them, and does not use them")

@@ -152,8 +152,9 @@ final class Grouping {
         boolean counts = measure.function().counts();
         ValueType type = counts ? ValueType.INTEGER : Sum.resultType(valueType(measure), runningKind(measure));
         Field result = Field.of(measure.name(), type);
-        if (variant == Variant.SUMMARY) {
-            if (measure.function().picks()) {
+        if (variant != Variant.ALL_ROWS) {
+            boolean adds = measure.function() == GroupFunction.SUM || measure.function() == GroupFunction.AVERAGE;
+            if (measure.function().picks() || (variant == Variant.MEMORY && adds && type == subject.type())) {
                 return subject.withName(measure.name()).withOrigin("");
             }
             return counts ? result : result.withSize(subject.length(), subject.precision());

@@ -1,8 +1,5 @@
 package dev.samovar.plugins.sets.group;
 
-import dev.samovar.api.data.Batch;
-import dev.samovar.api.data.BatchBuilder;
-import dev.samovar.api.data.RowStore;
 import dev.samovar.api.data.Schema;
 import dev.samovar.api.error.SamovarException;
 import dev.samovar.api.run.Environment;
@@ -17,18 +14,10 @@ import dev.samovar.api.step.StepEnvironment;
 import dev.samovar.api.step.Task;
 import dev.samovar.api.step.TaskStep;
 import dev.samovar.api.step.Trait;
-import dev.samovar.plugins.sets.Steps;
-import dev.samovar.plugins.sets.aggregate.Aggregates;
-import dev.samovar.plugins.sets.aggregate.ConsecutiveGroups;
-import dev.samovar.plugins.sets.key.KeyEncoder;
-import dev.samovar.plugins.sets.key.RunRows;
-import dev.samovar.plugins.sets.spill.BoundedTable;
-import dev.samovar.plugins.sets.spill.Sorter;
 import dev.samovar.plugins.sets.spill.Workspace;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 @Step(id = "MemoryGroupBy", summary = "Aggregates the rows of each key, in whatever order they come.")
@@ -105,7 +94,10 @@ public record MemoryGroupBy(
         return context -> {
             Input input = context.input();
             if (input.hasMore()) {
-                group(input.schema().orElseThrow(), context);
+                Schema layout = input.schema().orElseThrow();
+                Grouping grouping = grouping(layout, context);
+                new HashGrouping(layout, grouping, output(grouping), new Workspace(context))
+                        .run(input, context.outputs());
             } else if (Grouping.givesRow(givesRow, measures)) {
                 @Nullable Object[] row = new Object[keys.size() + measures.size()];
                 for (int i = 0; i < measures.size(); i++) {
@@ -115,66 +107,5 @@ public record MemoryGroupBy(
                         .emitRow(output(grouping(Grouping.assumedLayout(input, keyNames(), measures), context)), row);
             }
         };
-    }
-
-    // Once the table is full, the rows of further keys are sorted instead. Either way a group sees its rows in order.
-    private void group(Schema input, StepContext context) {
-        Grouping grouping = grouping(input, context);
-        Schema output = output(grouping);
-        Workspace workspace = new Workspace(context);
-        KeyEncoder key = KeyEncoder.exact(
-                input, grouping.keyFields(), context.conversions().emptyIsNull());
-        Sorter overflow = new Sorter(workspace.another(), key);
-        Aggregates aggregates = grouping.aggregates(workspace.another());
-        BoundedTable table = new BoundedTable(workspace);
-        BiConsumer<Batch, Batch> emit =
-                (shown, results) -> context.outputs().emit(Steps.beside(output, shown, results));
-
-        groupInTable(context.input(), grouping, key, table, aggregates, overflow, emit);
-        table.clear();
-        ConsecutiveGroups.summarise(
-                overflow.sorted(),
-                key,
-                aggregates,
-                RunRows.first(),
-                (first, results) -> emit.accept(shownKeys(first, grouping), results));
-    }
-
-    private static void groupInTable(
-            Input input,
-            Grouping grouping,
-            KeyEncoder key,
-            BoundedTable table,
-            Aggregates aggregates,
-            Sorter overflow,
-            BiConsumer<Batch, Batch> emit) {
-        RowStore shown = new RowStore(new BatchBuilder(grouping.keys(), 0).build());
-        for (Batch batch : input) {
-            int[] groups = table.number(key.encode(batch));
-            aggregates.add(batch, groups, table.size());
-            if (table.isFull()) {
-                overflow.add(batch.filter(row -> groups[row] < 0));
-            } else if (table.size() > shown.size()) {
-                int[] firstRows = new int[table.size() - shown.size()];
-                for (int row = 0, found = 0; found < firstRows.length; row++) {
-                    if (groups[row] == shown.size() + found) {
-                        firstRows[found++] = row;
-                    }
-                }
-                shown.append(shownKeys(batch, grouping).select(firstRows, firstRows.length));
-            }
-            table.charge(shown.memorySize() + 3 * aggregates.memorySize() / 2);
-        }
-        Aggregates.Results results = aggregates.finish(shown.size());
-        int[] all = Steps.upTo(shown.size());
-        for (int from = 0, rows = shown.batchRows(); from < all.length; from += rows) {
-            int to = Math.min(all.length, from + rows);
-            emit.accept(shown.gather(all, from, to), results.read(from, to));
-        }
-    }
-
-    private static Batch shownKeys(Batch batch, Grouping grouping) {
-        return Steps.converted(
-                batch.project(grouping.keys(), grouping.keyFields()), Steps.upTo(grouping.keyFields().length));
     }
 }

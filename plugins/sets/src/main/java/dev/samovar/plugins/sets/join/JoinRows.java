@@ -28,6 +28,7 @@ import java.util.Set;
 @Step(id = "JoinRows", summary = "Gives every combination of one row from each input that meets a condition.")
 @NoEffect(
         value = {"prefix", "cache_size"},
+        inject = {"TEMP_FILE_PREFIX", "MAX_CACHE_SIZE"},
         because = "the memory budget decides when rows go to temporary files, which have no names")
 public record JoinRows(
         @Setting(

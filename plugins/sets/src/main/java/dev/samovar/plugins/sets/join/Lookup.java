@@ -98,13 +98,11 @@ public final class Lookup {
             table.charge(store.memorySize() + keys.memorySize() + 4L * rowOfKey.length);
             if (table.isFull()) {
                 Sorter sorter = new Sorter(workspace.another(), encoder);
-                int[] all = Steps.upTo(store.size());
-                for (int from = 0, step = Math.min(keys.batchRows(), store.batchRows());
-                        from < all.length;
-                        from += step) {
-                    int to = Math.min(all.length, from + step);
-                    sorter.add(Steps.beside(layout, keys.gather(all, from, to), store.gather(all, from, to)));
-                }
+                BatchSource.chunks(
+                                store.size(),
+                                Math.min(keys.batchRows(), store.batchRows()),
+                                (from, to) -> Steps.beside(layout, keys.slice(from, to), store.slice(from, to)))
+                        .forEach(sorter::add);
                 return sorter;
             }
         }

@@ -31,7 +31,7 @@ import java.util.Set;
 import java.util.function.UnaryOperator;
 
 @Step(id = "StreamLookup", summary = "Adds to each row the values that another stream has for its key.")
-@NoEffect(value = "integer_pair", because = "it only makes Kettle's table smaller")
+@NoEffect(value = "integer_pair", inject = "INTEGER_PAIR", because = "it only makes Kettle's table smaller")
 @NoEffect(value = "input_sorted", because = "Kettle saves it, and does not use it")
 public record StreamLookup(
         @Setting(value = "from", help = "The step that gives the rows to look in.")

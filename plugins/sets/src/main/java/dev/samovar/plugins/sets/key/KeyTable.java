@@ -1,5 +1,7 @@
 package dev.samovar.plugins.sets.key;
 
+import java.util.Arrays;
+
 /** Numbers distinct keys from 0, in the order in which they are first seen. Not thread-safe. */
 public final class KeyTable {
     /** Past this, the caller must spill: the arrays would outgrow an int. */
@@ -47,6 +49,18 @@ public final class KeyTable {
             grow();
         }
         return keys.size() - 1;
+    }
+
+    /** Where each new key first occurs in what {@link #addAll} gave, if the table had {@code before} keys until then. */
+    public static int[] firstRows(int[] numbers, int before) {
+        int[] rows = new int[numbers.length];
+        int count = 0;
+        for (int row = 0; row < numbers.length; row++) {
+            if (numbers[row] == before + count) {
+                rows[count++] = row;
+            }
+        }
+        return Arrays.copyOf(rows, count);
     }
 
     /** The number of each key, or -1 for one that is not in the table. */

@@ -30,6 +30,7 @@ import java.util.Set;
 @Step(id = "SortRows", summary = "Sorts rows on one or more fields; rows with equal keys keep their order.")
 @NoEffect(
         value = {"prefix", "sort_size", "free_memory", "compress", "compress_variable"},
+        inject = {"SORT_FILE_PREFIX", "SORT_SIZE_ROWS", "FREE_MEMORY_TRESHOLD", "COMPRESS_TEMP_FILES"},
         because = "the memory budget decides when rows go to temporary files, which have no names")
 public record SortRows(
         @Setting(value = "fields/field", inject = "FIELDS") List<Key> keys,

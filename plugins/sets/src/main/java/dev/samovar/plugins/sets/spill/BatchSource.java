@@ -6,6 +6,7 @@ import dev.samovar.api.data.ValueType;
 import dev.samovar.plugins.sets.Steps;
 import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
@@ -17,6 +18,15 @@ public interface BatchSource {
     /** The next batch, or null at the end, and from then on. */
     @Nullable
     Batch next();
+
+    /** {@code count} rows, which the function makes {@code size} at a time, from one number up to another. */
+    static BatchSource chunks(int count, int size, BiFunction<Integer, Integer, Batch> range) {
+        AtomicLong position = new AtomicLong();
+        return () -> {
+            long from = position.getAndAdd(size);
+            return from < count ? range.apply((int) from, (int) Math.min(count, from + size)) : null;
+        };
+    }
 
     default void forEach(Consumer<Batch> action) {
         for (Batch batch = next(); batch != null; batch = next()) {

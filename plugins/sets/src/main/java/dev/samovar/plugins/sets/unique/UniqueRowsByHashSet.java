@@ -22,6 +22,7 @@ import dev.samovar.api.step.Trait;
 import dev.samovar.plugins.sets.Steps;
 import dev.samovar.plugins.sets.key.KeyChanges;
 import dev.samovar.plugins.sets.key.KeyEncoder;
+import dev.samovar.plugins.sets.key.KeyTable;
 import dev.samovar.plugins.sets.spill.BatchSource;
 import dev.samovar.plugins.sets.spill.BoundedTable;
 import dev.samovar.plugins.sets.spill.Sorter;
@@ -78,12 +79,10 @@ public record UniqueRowsByHashSet(
             Input rows = context.input();
             while (!seen.isFull() && rows.hasMore()) {
                 Batch batch = requireNonNull(rows.next());
-                int next = seen.size();
-                int[] numbers = seen.number(key.encode(batch));
-                boolean[] first = new boolean[numbers.length];
-                for (int row = 0; row < numbers.length; row++) {
-                    first[row] = numbers[row] == next;
-                    next += first[row] ? 1 : 0;
+                int before = seen.size();
+                boolean[] first = new boolean[batch.size()];
+                for (int row : KeyTable.firstRows(seen.number(key.encode(batch)), before)) {
+                    first[row] = true;
                 }
                 pass(batch, row -> first[row], context);
                 seen.charge(0);

@@ -17,7 +17,10 @@ import dev.samovar.plugins.sets.sort.SortRows;
 import java.math.BigDecimal;
 import java.sql.Timestamp;
 import java.util.Date;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -104,6 +107,26 @@ class GroupingTest {
 
         assertThat(sorted.column("at").get(1)).isEqualTo(latest);
         assertThat(group(rows, "MAX(at)", "MIN(at)").run().output().values()).containsExactly(row(latest, new Date(5)));
+    }
+
+    @Test
+    void givesGroupsInTheOrderOfKettlesHashMap() {
+        for (int count : new int[] {50, 6144, 6145}) {
+            Rows rows = Rows.of("s:String");
+            Map<List<String>, String> map = new HashMap<>(5000);
+            new Random(count).ints(count).mapToObj(Integer::toHexString).forEach(text -> {
+                rows.add(text);
+                map.put(List.of(text), text);
+            });
+
+            assertThat(StepRunner.of(MemoryGroupBy.class)
+                            .settings(tags("group", field("name", "s")))
+                            .input(rows)
+                            .run()
+                            .output()
+                            .column("s"))
+                    .isEqualTo(List.copyOf(map.values()));
+        }
     }
 
     @Test
