@@ -14,7 +14,8 @@
     <dependency>
       <groupId>commons-codec</groupId>
       <artifactId>commons-codec</artifactId>
-      <version>1.23.0</version>
+      <!-- Kettle's version. Later ones give other Metaphone codes than those that users have stored. -->
+      <version>1.15</version>
     </dependency>
     <dependency>
       <groupId>org.apache.commons</groupId>

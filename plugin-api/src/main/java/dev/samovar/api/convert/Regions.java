@@ -1,5 +1,9 @@
 package dev.samovar.api.convert;
 
+import static java.util.Objects.requireNonNull;
+
+import java.util.Set;
+
 import dev.samovar.api.data.TextFormat;
 import dev.samovar.api.error.ErrorCode;
 import dev.samovar.api.error.SamovarException;
@@ -31,7 +35,12 @@ public final class Regions {
         return zone;
     }
 
-    /** Whether the JVM's locale is known to write 1,234.5. Asking Java would load its locale data, which is slow. */
+    /** Call before a zone's name is printed. Threads that race to load the names can get GMT+01:00 in place of CET. */
+public static synchronized void loadZoneNames(TimeZone zone, Locale locale) {
+ requireNonNull(zone.getDisplayName(false, TimeZone.SHORT, locale));
+}
+
+/** Whether the JVM's locale is known to write 1,234.5. Asking Java would load its locale data, which is slow. */
     static boolean hasEnglishNumbers() {
         Locale locale = locale("");
         String country = locale.getCountry();
@@ -68,12 +77,19 @@ public final class Regions {
         String language = locale.getLanguage();
         boolean english = language.isEmpty() || language.equals("en");
         DateFormatSymbols symbols = DateFormatSymbols.getInstance(english ? Locale.US : locale);
-        switch (language) {
+        if (Set.of("de", "es", "nl", "pt", "tr").contains(language)) { symbols.setAmPmStrings(new String[] {"AM", "PM"}); }
+switch (language) {
             case "de" -> abbreviate(symbols, "Jan Feb Mär Apr Mai Jun Jul Aug Sep Okt Nov Dez", "So Mo Di Mi Do Fr Sa");
             case "es" ->
                 abbreviate(symbols, "ene feb mar abr may jun jul ago sep oct nov dic", "dom lun mar mié jue vie sáb");
             case "nl" -> abbreviate(symbols, "jan feb mrt apr mei jun jul aug sep okt nov dec", "zo ma di wo do vr za");
-            case "pt" -> {
+            case "da" -> symbols.setShortWeekdays(" sø ma ti on to fr lø".split(" ", -1));
+case "sv" -> abbreviate(symbols, "jan feb mar apr maj jun jul aug sep okt nov dec", "sö må ti on to fr lö");
+case "pl" -> symbols.setShortWeekdays(" N Pn Wt Śr Cz Pt So".split(" ", -1));
+case "ru" -> abbreviate(symbols, "янв фев мар апр мая июн июл авг сен окт ноя дек", "Вс Пн Вт Ср Чт Пт Сб");
+case "ja" -> symbols.setShortMonths("1 2 3 4 5 6 7 8 9 10 11 12 ".split(" ", -1));
+case "zh" -> { symbols.setShortMonths(symbols.getMonths()); symbols.setShortWeekdays(symbols.getWeekdays()); }
+case "pt" -> {
                 abbreviate(symbols, "jan fev mar abr mai jun jul ago set out nov dez", "Dom Seg Ter Qua Qui Sex Sáb");
                 symbols.setMonths(capitalized(symbols.getMonths()));
                 symbols.setWeekdays(capitalized(symbols.getWeekdays()));
@@ -86,7 +102,7 @@ public final class Regions {
     private static void abbreviate(DateFormatSymbols symbols, String months, String days) {
         symbols.setShortMonths((months + " ").split(" ", -1));
         symbols.setShortWeekdays((" " + days).split(" ", -1));
-        symbols.setAmPmStrings(new String[] {"AM", "PM"});
+        
     }
 
     private static String[] capitalized(String[] names) {

@@ -1,5 +1,9 @@
 package dev.samovar.plugins.fields;
 
+import java.util.Locale;
+import dev.samovar.api.convert.Regions;
+import java.util.TimeZone;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.samovar.api.convert.Utf8Buffer;
@@ -133,7 +137,8 @@ public record CheckSum(
         ValueFormatter formatter = environment
                 .conversions()
                 .formatter(masked ? field : Field.of(field.name(), field.type()).withMask("0"));
-        Charset charset = FileAccess.charset("");
+        if (field.type() == ValueType.DATE && !masked) { Regions.loadZoneNames(TimeZone.getDefault(), Locale.US); }
+Charset charset = FileAccess.charset("");
         boolean utf8 = charset.equals(UTF_8);
         return (column, row, message) -> {
             if (column.isNull(row)) {

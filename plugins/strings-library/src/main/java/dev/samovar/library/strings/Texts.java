@@ -16,7 +16,7 @@ public final class Texts {
         boolean startsWord = true;
         for (int i = 0; i < chars.length; i++) {
             char c = chars[i];
-            chars[i] = startsWord ? Character.toTitleCase(c) : Character.toLowerCase(c);
+            chars[i] = startsWord ? Character.toUpperCase(c) : Character.toLowerCase(c);
             startsWord = !Character.isLetterOrDigit(c) && c != '_';
         }
         return new String(chars);

@@ -140,7 +140,7 @@ final class FuzzySearch {
         StringBuilder found = new StringBuilder();
         boolean[] taken = new boolean[other.length()];
         for (int i = 0; i < text.length(); i++) {
-            if (Similarity.take(text.charAt(i), other, taken, i - window, i + window)) {
+            if (Similarity.take(text.charAt(i), other, taken, i - window, i + window + 1)) {
                 found.append(text.charAt(i));
             }
         }

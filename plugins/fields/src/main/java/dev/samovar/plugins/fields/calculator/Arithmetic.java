@@ -139,8 +139,8 @@ final class Arithmetic {
 
     private Term remainder(Term a, Term b) {
         // Unlike the others, this function works in the type of its result.
-        Term target = formula.constant(formula.calculation.target().type(), null);
-        return combine('%', target.type().isNumeric() ? formula.workingType(target, a, b) : numericType(a, b), a, b);
+        ValueType target = formula.calculation.target().type();
+        return combine('%', target.isNumeric() ? target : numericType(a, b), a, b);
     }
 
     private Term percent(Term a, Term b) {
