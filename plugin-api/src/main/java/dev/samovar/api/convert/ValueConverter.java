@@ -66,14 +66,14 @@ public final class ValueConverter {
         if (source == target) {
             return column;
         }
-        return rejects.compute(target, column.size(), code, from.name(), (row, into) -> append(column, row, into));
+        if (parser != null) { return parser.parseAll(column, rejects, code); }
+return rejects.compute(target, column.size(), code, from.name(), (row, into) -> append(column, row, into));
     }
 
     private void append(Column column, int row, ColumnBuilder into) {
         if (column.isNull(row)) {
             into.appendNull();
-        } else if (parser != null) {
-            parser.parse(column, row, into);
+        
         } else if (source == ValueType.INTEGER && target == ValueType.NUMBER) {
             into.appendDouble((double) column.getLong(row));
         } else if (source == ValueType.NUMBER && target == ValueType.INTEGER) {

@@ -76,15 +76,7 @@ public record FieldSplitter(
                     plain && texts.prefersUtf8() ? splitBytes(texts) : splitTexts(texts, unwraps, conversions);
             List<Column> columns = new ArrayList<>(batch.columns().subList(0, index));
             for (int i = 0; i < parts.size(); i++) {
-                Column piece = pieces.get(i);
-                ValueParser parser = parsers.get(i);
-                Field field = output.field(index + i);
-                columns.add(rejects.compute(
-                        field.type(),
-                        batch.size(),
-                        ERROR_CODE,
-                        field.name(),
-                        (row, into) -> parser.parse(piece, row, into)));
+                columns.add(parsers.get(i).parseAll(pieces.get(i), rejects, ERROR_CODE));
             }
             columns.addAll(batch.columns().subList(index + 1, input.size()));
             return Batch.of(output, batch.size(), columns);

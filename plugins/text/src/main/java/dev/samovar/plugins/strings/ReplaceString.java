@@ -115,7 +115,7 @@ public record ReplaceString(
                         into.appendString(text == null || matcher.reset(text).matches() ? null : text);
                     } else {
                         into.appendString(Replacer.replace(
-                                matcher, text, 0, literal ? Matcher.quoteReplacement(replacement) : replacement));
+                                matcher, text, literal ? Matcher.quoteReplacement(replacement) : replacement));
                     }
                 });
     }

@@ -58,7 +58,8 @@ class FieldSplitterTest {
             bytes.appendAsUtf8(text);
         }
         var runner = StepRunner.of(FieldSplitter.class).settings(TWO + "<delimiter>--</delimiter>");
-        var expected = runner.input(strings).run().output().values();
+        runner.batchSize(2);
+var expected = runner.input(strings).run().output().values();
         assertThat(runner.input(Rows.of("s:String").addAll(Batch.of(strings.schema(), 2000, bytes.build())))
                         .run()
                         .output()
