@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.samovar.api.error.ErrorCode;
 import dev.samovar.api.error.SamovarException;
 import java.io.UncheckedIOException;
+import java.util.Arrays;
 
 /** Puts whatever a plugin throws into words for the user. */
 public final class Failures {
@@ -30,6 +31,15 @@ public final class Failures {
                     ErrorCode.LIMIT,
                     "Out of memory (" + thrown.getMessage()
                             + "). Give Java more with PENTAHO_DI_JAVA_OPTIONS, such as -Xmx4g",
+                    thrown);
+        }
+        if (thrown instanceof StackOverflowError
+                && Arrays.stream(thrown.getStackTrace())
+                        .limit(20)
+                        .anyMatch(frame -> frame.getClassName().startsWith("java.util.regex."))) {
+            return new SamovarException(
+                    ErrorCode.LIMIT,
+                    "A regular expression repeats a group too often for this long a text. Use a class, as in [ab]*, or a possessive group, as in (?:a|b)*+",
                     thrown);
         }
         Throwable root =
