@@ -45,8 +45,11 @@ final class DateMask {
                                 + e.getMessage(),
                         e);
             }
-            if (mask.indexOf('z') >= 0) { Regions.loadZoneNames(zone, locale); }
-if (hasWesternCalendar(locale)) { general.setDateFormatSymbols(Regions.dateSymbols(locale));
+            if (mask.indexOf('z') >= 0) {
+                Regions.loadZoneNames(zone, locale);
+            }
+            if (hasWesternCalendar(locale)) {
+                general.setDateFormatSymbols(Regions.dateSymbols(locale));
                 java.text.NumberFormat digits = java.text.NumberFormat.getIntegerInstance(Locale.US);
                 digits.setGroupingUsed(false);
                 general.setNumberFormat(digits);

@@ -66,14 +66,16 @@ public final class ValueConverter {
         if (source == target) {
             return column;
         }
-        if (parser != null) { return parser.parseAll(column, rejects, code); }
-return rejects.compute(target, column.size(), code, from.name(), (row, into) -> append(column, row, into));
+        if (parser != null) {
+            return parser.parseAll(column, rejects, code);
+        }
+        return rejects.compute(target, column.size(), code, from.name(), (row, into) -> append(column, row, into));
     }
 
     private void append(Column column, int row, ColumnBuilder into) {
         if (column.isNull(row)) {
             into.appendNull();
-        
+
         } else if (source == ValueType.INTEGER && target == ValueType.NUMBER) {
             into.appendDouble((double) column.getLong(row));
         } else if (source == ValueType.NUMBER && target == ValueType.INTEGER) {

@@ -1,13 +1,12 @@
 package dev.samovar.api.convert;
 
-import dev.samovar.api.data.Rejects;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.samovar.api.data.Column;
 import dev.samovar.api.data.ColumnBuilder;
 import dev.samovar.api.data.Field;
+import dev.samovar.api.data.Rejects;
 import dev.samovar.api.data.Trim;
 import dev.samovar.api.data.Utf8Slice;
 import dev.samovar.api.data.ValueType;
@@ -140,24 +139,35 @@ public final class ValueParser {
     }
 
     /** Reads all rows of a String column. One that does not convert becomes null, and is rejected with the step's code. */
-public Column parseAll(Column texts, Rejects rejects, String code) {
- if (type.isText() && trim == Trim.NONE && texts.prefersUtf8() && keepsAll(texts)) { return texts; }
- return rejects.compute(type, texts.size(), code, field.name(), (row, into) -> parse(texts, row, into));
-}
+    public Column parseAll(Column texts, Rejects rejects, String code) {
+        if (type.isText() && trim == Trim.NONE && texts.prefersUtf8() && keepsAll(texts)) {
+            return texts;
+        }
+        return rejects.compute(type, texts.size(), code, field.name(), (row, into) -> parse(texts, row, into));
+    }
 
-private boolean keepsAll(Column texts) {
- NullRules rules = nullRules;
- if (rules == null) { return true; }
- boolean keepsNull = rules.apply(null, true, conversions) == null;
- for (int row = 0; row < texts.size(); row++) {
-  if (texts.isNull(row)) { if (!keepsNull) { return false; } continue; }
-  texts.getUtf8(row, slice);
-  if (slice.length() == 0 || rules.mayChange(slice.bytes(), slice.start(), slice.end())) { return false; }
- }
- return true;
-}
+    private boolean keepsAll(Column texts) {
+        NullRules rules = nullRules;
+        if (rules == null) {
+            return true;
+        }
+        boolean keepsNull = rules.apply(null, true, conversions) == null;
+        for (int row = 0; row < texts.size(); row++) {
+            if (texts.isNull(row)) {
+                if (!keepsNull) {
+                    return false;
+                }
+                continue;
+            }
+            texts.getUtf8(row, slice);
+            if (slice.length() == 0 || rules.mayChange(slice.bytes(), slice.start(), slice.end())) {
+                return false;
+            }
+        }
+        return true;
+    }
 
-public void parse(@Nullable String text, ColumnBuilder into) {
+    public void parse(@Nullable String text, ColumnBuilder into) {
         into.append(parse(text));
     }
 

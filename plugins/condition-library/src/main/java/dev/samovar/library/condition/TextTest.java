@@ -1,12 +1,16 @@
 package dev.samovar.library.condition;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.samovar.api.convert.Conversions;
 import dev.samovar.api.convert.Patterns;
+import dev.samovar.api.convert.Utf8;
 import dev.samovar.api.convert.ValueFormatter;
 import dev.samovar.api.data.Column;
 import dev.samovar.api.data.Field;
+import dev.samovar.api.data.Trim;
+import dev.samovar.api.data.Utf8Slice;
 import dev.samovar.api.error.SamovarException;
 import java.util.HashSet;
 import java.util.Set;
@@ -22,6 +26,10 @@ final class TextTest {
     private final Function<Object, @Nullable String> valueText;
     private final Function<Object, @Nullable String> patternText;
     private final boolean fixed;
+    /** A constant that can be sought in the undecoded bytes of the field. */
+    private final byte @Nullable [] sought;
+
+    private final Utf8Slice slice = new Utf8Slice();
     private @Nullable String pattern;
     private Predicate<String> test = text -> false;
 
@@ -42,9 +50,17 @@ final class TextTest {
         if (constant != null) {
             prepare(constant.get(0));
         }
+        boolean seeks = function.equals("CONTAINS") || function.endsWith(" WITH");
+        sought =
+                seeks && pattern != null && !pattern.isEmpty() && field.format().trim() == Trim.NONE
+                        ? pattern.getBytes(UTF_8)
+                        : null;
     }
 
     boolean holds(Column values, int row, Column patterns, int patternRow) {
+        if (sought != null && values.prefersUtf8()) {
+            return !values.isNull(row) && holdsInBytes(values, row, sought);
+        }
         if (!fixed) {
             prepare(patterns.get(patternRow));
         }
@@ -54,6 +70,14 @@ final class TextTest {
         }
         boolean skipsEmpty = function.equals("REGEXP") || function.equals("LIKE") || function.equals("ENDS WITH");
         return !(skipsEmpty && conversions.isNull(value)) && test.test(requireNonNull(valueText.apply(value)));
+    }
+
+    private boolean holdsInBytes(Column values, int row, byte[] wanted) {
+        values.getUtf8(row, slice);
+        int start = function.equals("ENDS WITH") ? Math.max(slice.start(), slice.end() - wanted.length) : slice.start();
+        return function.equals("CONTAINS")
+                ? Utf8.indexOf(slice.bytes(), start, slice.end(), wanted) >= 0
+                : Utf8.matchesAt(slice.bytes(), start, slice.end(), wanted);
     }
 
     private void prepare(@Nullable Object value) {

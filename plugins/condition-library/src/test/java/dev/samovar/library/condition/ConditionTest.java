@@ -5,10 +5,16 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.samovar.api.convert.Conversions;
 import dev.samovar.api.data.Batch;
+import dev.samovar.api.data.ColumnBuilder;
+import dev.samovar.api.data.Field;
+import dev.samovar.api.data.Schema;
+import dev.samovar.api.data.ValueType;
 import dev.samovar.api.testkit.Rows;
 import dev.samovar.api.variable.Variables;
 import dev.samovar.api.xml.XmlReader;
 import java.util.List;
+import java.util.Random;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 
 class ConditionTest {
@@ -46,6 +52,33 @@ class ConditionTest {
         assertThat(passing(line("", "text", "IN LIST", "String", "a\\;b;2"))).containsExactly(2L, 4L);
         assertThat(passing(line("", "text", "LIKE", "String", "?0%"))).containsExactly(1L);
         assertThat(passing(line("", "id", "REGEXP", "String", "[23]"))).containsExactly(2L, 3L);
+    }
+
+    @Test
+    void testsBytesAsItTestsStrings() {
+        Random random = new Random(1);
+        ColumnBuilder strings = new ColumnBuilder(ValueType.STRING, 1);
+        ColumnBuilder bytes = new ColumnBuilder(ValueType.STRING, 1);
+        for (int i = 0; i < 500; i++) {
+            String text = i % 50 == 0
+                    ? null
+                    : random.ints(random.nextInt(6), 0, 3)
+                            .mapToObj(at -> "aéb".substring(at, at + 1))
+                            .collect(Collectors.joining());
+            strings.appendString(text);
+            bytes.appendAsUtf8(text);
+        }
+        Schema schema = Schema.of(Field.of("text", ValueType.STRING));
+        Batch plain = Batch.of(schema, 500, strings.build());
+        Batch encoded = Batch.of(schema, 500, bytes.build());
+        for (String function : List.of("CONTAINS", "STARTS WITH", "ENDS WITH", "=", "<")) {
+            RowTest test = Condition.parse(XmlReader.parse(line("", "text", function, "String", "éb")))
+                    .bind(schema, Conversions.of(new Variables()));
+            assertThat(test.evaluate(encoded))
+                    .as(function)
+                    .contains(true, false)
+                    .isEqualTo(test.evaluate(plain));
+        }
     }
 
     @Test

@@ -1,11 +1,8 @@
 package dev.samovar.plugins.fields;
 
-import java.util.Locale;
-import dev.samovar.api.convert.Regions;
-import java.util.TimeZone;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.samovar.api.convert.Regions;
 import dev.samovar.api.convert.Utf8Buffer;
 import dev.samovar.api.convert.ValueFormatter;
 import dev.samovar.api.data.Column;
@@ -32,7 +29,9 @@ import java.security.NoSuchAlgorithmException;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Locale;
 import java.util.StringJoiner;
+import java.util.TimeZone;
 import java.util.zip.Adler32;
 import java.util.zip.CRC32;
 import java.util.zip.Checksum;
@@ -137,8 +136,10 @@ public record CheckSum(
         ValueFormatter formatter = environment
                 .conversions()
                 .formatter(masked ? field : Field.of(field.name(), field.type()).withMask("0"));
-        if (field.type() == ValueType.DATE && !masked) { Regions.loadZoneNames(TimeZone.getDefault(), Locale.US); }
-Charset charset = FileAccess.charset("");
+        if (field.type() == ValueType.DATE && !masked) {
+            Regions.loadZoneNames(TimeZone.getDefault(), Locale.US);
+        }
+        Charset charset = FileAccess.charset("");
         boolean utf8 = charset.equals(UTF_8);
         return (column, row, message) -> {
             if (column.isNull(row)) {

@@ -74,7 +74,11 @@ public record Abort(
         if (mode == Mode.ABORT_WITH_ERROR || (mode == Mode.UNSET && withError)) {
             throw new SamovarException(ErrorCode.ABORTED, report);
         }
-        context.log().error(report);
+        context.log()
+                .error(
+                        mode == Mode.SAFE_STOP
+                                ? report
+                                : report + "\nWhat the other steps have not committed is undone");
         if (mode == Mode.SAFE_STOP) {
             context.stopSources();
         } else {

@@ -9,7 +9,6 @@ import dev.samovar.api.convert.ValueParser;
 import dev.samovar.api.data.Batch;
 import dev.samovar.api.data.Column;
 import dev.samovar.api.data.ColumnBuilder;
-import dev.samovar.api.data.Field;
 import dev.samovar.api.data.Schema;
 import dev.samovar.api.data.Utf8Slice;
 import dev.samovar.api.data.ValueType;

@@ -38,9 +38,11 @@ final class MatchStarts {
     }
 
     /** False if a match can start anywhere, for all that this class can tell. */
-boolean isSelective() { return !anywhere; }
+    boolean isSelective() {
+        return !anywhere;
+    }
 
-/** The first position at which a match may start, or -1 if the range surely has none. */
+    /** The first position at which a match may start, or -1 if the range surely has none. */
     int first(byte[] bytes, int start, int end) {
         if (anywhere) {
             return start;

@@ -59,7 +59,7 @@ class FieldSplitterTest {
         }
         var runner = StepRunner.of(FieldSplitter.class).settings(TWO + "<delimiter>--</delimiter>");
         runner.batchSize(2);
-var expected = runner.input(strings).run().output().values();
+        var expected = runner.input(strings).run().output().values();
         assertThat(runner.input(Rows.of("s:String").addAll(Batch.of(strings.schema(), 2000, bytes.build())))
                         .run()
                         .output()

@@ -87,7 +87,7 @@ class TextEditTest {
                 "(?s)a.{13}",
                 "\\b\\W")) {
             assertFastPathIsPlain(new Replacer(Pattern.compile(regex), "<$0>"), regex);
-assertFastPathIsPlain(new Replacer(Pattern.compile("(?:" + regex + ")(Z)?"), "é\\$$1"), regex);
+            assertFastPathIsPlain(new Replacer(Pattern.compile("(?:" + regex + ")(Z)?"), "é\\$$1"), regex);
         }
     }
 }

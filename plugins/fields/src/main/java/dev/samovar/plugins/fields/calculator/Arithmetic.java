@@ -6,7 +6,9 @@ import static dev.samovar.api.data.ValueType.INTEGER;
 import static dev.samovar.api.data.ValueType.NUMBER;
 import static dev.samovar.api.data.ValueType.STRING;
 
+import dev.samovar.api.convert.Utf8Buffer;
 import dev.samovar.api.data.Column;
+import dev.samovar.api.data.Utf8Slice;
 import dev.samovar.api.data.ValueType;
 import dev.samovar.api.error.ErrorCode;
 import dev.samovar.api.error.SamovarException;
@@ -101,10 +103,21 @@ final class Arithmetic {
     private Term concatenation(Term... operands) {
         Term[] texts = new Term[operands.length];
         Arrays.setAll(texts, i -> formula.as(operands[i], STRING));
+        Utf8Slice slice = new Utf8Slice();
+        Utf8Buffer bytes = new Utf8Buffer(64);
         StringBuilder joined = new StringBuilder();
         return formula.apply(
                 STRING,
                 (in, row, out) -> {
+                    if (in[0].prefersUtf8() && in[1].prefersUtf8() && in[in.length - 1].prefersUtf8()) {
+                        bytes.clear();
+                        for (Column part : in) {
+                            part.getUtf8(row, slice);
+                            bytes.append(slice.bytes(), slice.start(), slice.end());
+                        }
+                        out.appendUtf8(bytes.bytes(), 0, bytes.size());
+                        return;
+                    }
                     joined.setLength(0);
                     for (Column part : in) {
                         joined.append(part.getString(row));

@@ -7,6 +7,7 @@ import dev.samovar.api.data.ColumnBuilder;
 import dev.samovar.api.data.Field;
 import dev.samovar.api.data.Rejects;
 import dev.samovar.api.data.Schema;
+import dev.samovar.api.data.Trim;
 import dev.samovar.api.data.ValueType;
 import dev.samovar.api.error.ErrorCode;
 import dev.samovar.api.error.SamovarException;
@@ -70,11 +71,15 @@ final class Formula {
     // The fallback is converted only where it is needed, since elsewhere it may well not convert.
     private Term firstPresent(Term first, Term fallback) {
         ValueConverter converter = conversions.converter(fallback.field(), first.field());
+        boolean alike =
+                fallback.type() == first.type() && fallback.field().format().trim() == Trim.NONE;
         return new Term(first.field(), frame -> {
             Column values = first.evaluate(frame);
             Column others = fallback.evaluate(frame);
             return compute(first.type(), frame, (row, into) -> {
-                if (values.isNull(row)) {
+                if (values.isNull(row) && alike) {
+                    into.appendFrom(others, row);
+                } else if (values.isNull(row)) {
                     into.append(converter.convertValue(others.get(row)));
                 } else {
                     into.appendFrom(values, row);

@@ -4,6 +4,8 @@ import static dev.samovar.api.testkit.Rows.row;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.samovar.api.data.Batch;
+import dev.samovar.api.data.Column;
 import dev.samovar.api.data.Field;
 import dev.samovar.api.data.Schema;
 import dev.samovar.api.data.ValueType;
@@ -73,6 +75,15 @@ class CalculatorTest {
         assertThatThrownBy(runner("ADD", "Integer", Long.MAX_VALUE, 1)::run)
                 .hasMessageContainingAll("'r'", "overflows");
         assertThatThrownBy(runner("DIVIDE", "Integer", 1, 0)::run).hasMessageContaining("by zero");
+    }
+
+    @Test
+    void joinsTextsThatAreHeldAsBytes() {
+        Rows input = Rows.of("a:String", "b:Integer");
+        input.addAll(Batch.of(
+                input.schema(), 2, Column.repeat(ValueType.STRING, "é", 2), Column.of(ValueType.INTEGER, 1L, null)));
+        assertThat(runner("ADD", "String", "", 0).input(input).run().output().column("r"))
+                .containsExactly("é1", null);
     }
 
     @Test
