@@ -103,7 +103,8 @@ public final class FileAccess {
             }
         }
         // One letter is a drive, and "report:2024.csv" is a plain name.
-        boolean url = colon > 1 && (name.indexOf(":/") >= colon || name.regionMatches(true, 0, "file:", 0, 5));
+        boolean hasPath = name.indexOf(":/") >= colon || name.indexOf("!/") > colon;
+        boolean url = colon > 1 && (hasPath || name.regionMatches(true, 0, "file:", 0, 5));
         return url ? name.substring(0, colon).toLowerCase(Locale.ROOT) : "";
     }
 

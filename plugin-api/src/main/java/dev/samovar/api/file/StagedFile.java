@@ -176,6 +176,13 @@ public final class StagedFile implements Transactional {
     }
 
     private void addToTarget() throws IOException {
+        if (!target.getFileSystem().equals(java.nio.file.FileSystems.getDefault())) {
+            // A server offers neither a lock nor a way to take bytes back.
+            try (OutputStream to = Files.newOutputStream(target, CREATE, WRITE, APPEND)) {
+                Files.copy(written, to);
+            }
+            return;
+        }
         synchronized (APPENDING) {
             try (FileChannel from = FileChannel.open(written);
                     FileChannel to = FileChannel.open(target, CREATE, WRITE, APPEND)) {
