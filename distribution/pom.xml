@@ -60,6 +60,12 @@
     </dependency>
     <dependency>
       <groupId>dev.samovar</groupId>
+      <artifactId>samovar-file-schemes</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.samovar</groupId>
       <artifactId>samovar-files-library</artifactId>
       <version>${project.version}</version>
       <scope>provided</scope>
@@ -79,6 +85,12 @@
     <dependency>
       <groupId>dev.samovar</groupId>
       <artifactId>samovar-formula</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.samovar</groupId>
+      <artifactId>samovar-http</artifactId>
       <version>${project.version}</version>
       <scope>provided</scope>
     </dependency>
@@ -126,6 +138,12 @@
     </dependency>
     <dependency>
       <groupId>dev.samovar</groupId>
+      <artifactId>samovar-mail</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.samovar</groupId>
       <artifactId>samovar-sets</artifactId>
       <version>${project.version}</version>
       <scope>provided</scope>
@@ -152,6 +170,12 @@
     <dependency>
       <groupId>dev.samovar</groupId>
       <artifactId>samovar-text-files</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.samovar</groupId>
+      <artifactId>samovar-transfers</artifactId>
       <version>${project.version}</version>
       <scope>provided</scope>
     </dependency>

@@ -18,10 +18,12 @@
     <module>database-library</module>
     <module>fields</module>
     <module>file-entries</module>
+    <module>file-schemes</module>
     <module>files-library</module>
     <module>flow</module>
     <module>folders</module>
     <module>formula</module>
+    <module>http</module>
     <module>java</module>
     <module>java-compiler</module>
     <module>javascript</module>
@@ -29,11 +31,13 @@
     <module>json</module>
     <module>kettle-api</module>
     <module>log-tables</module>
+    <module>mail</module>
     <module>sets</module>
     <module>spreadsheets</module>
     <module>strings-library</module>
     <module>text</module>
     <module>text-files</module>
+    <module>transfers</module>
     <module>xml</module>
   </modules>
 

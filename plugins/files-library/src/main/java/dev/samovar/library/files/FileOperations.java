@@ -75,6 +75,15 @@ public final class FileOperations {
         }
     }
 
+    /** Copies a stream, and lets {@code check} break that off between pieces. */
+    public static void transfer(InputStream in, OutputStream out, Runnable check) throws IOException {
+        byte[] buffer = new byte[1 << 16];
+        for (int read = in.read(buffer); read >= 0; read = in.read(buffer)) {
+            check.run();
+            out.write(buffer, 0, read);
+        }
+    }
+
     /** Moves a file over the target. Between file systems, the source goes only once the copy is complete. */
     public static void move(FileAccess files, Path source, Path target) {
         try {

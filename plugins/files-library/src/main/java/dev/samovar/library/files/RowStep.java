@@ -35,8 +35,8 @@ public interface RowStep extends TaskStep {
         return List.of();
     }
 
-    /** Whether the step acts once, on a row of no fields, when no hop leads to it. */
-    default boolean actsWithoutInput() {
+    /** Whether the step acts once, on a row of no fields. */
+    default boolean ignoresInput() {
         return false;
     }
 
@@ -44,17 +44,16 @@ public interface RowStep extends TaskStep {
 
     @Override
     default Optional<Schema> outputSchema(Layouts inputs, StepEnvironment environment) {
-        return inputs.main().map(input -> input.append(addedFields()));
+        return (ignoresInput() ? Optional.of(Schema.EMPTY) : inputs.main()).map(input -> input.append(addedFields()));
     }
 
     @Override
     default Task open(StepContext context) {
         Action action = start(context);
         return unused -> {
-            boolean alone = actsWithoutInput() && context.inputSteps().isEmpty();
             Schema output = null;
             RowText text = new RowText(context.conversions());
-            for (Batch batch : alone ? List.of(Batch.ofRow(Schema.EMPTY)) : context.input()) {
+            for (Batch batch : ignoresInput() ? List.of(Batch.ofRow(Schema.EMPTY)) : context.input()) {
                 output = output == null ? batch.schema().append(addedFields()) : output;
                 for (Row row : batch.rows()) {
                     context.throwIfStopped();

@@ -1,7 +1,5 @@
 package dev.samovar.plugins.json;
 
-import dev.samovar.library.files.JsonText;
-
 import dev.samovar.api.convert.Conversions;
 import dev.samovar.api.convert.ValueParser;
 import dev.samovar.api.data.Field;
@@ -10,6 +8,7 @@ import dev.samovar.api.data.ValueType;
 import dev.samovar.api.error.SamovarException;
 import dev.samovar.api.run.Environment;
 import dev.samovar.library.files.InputField;
+import dev.samovar.library.files.JsonText;
 import dev.samovar.library.files.RecordOutput;
 import java.math.BigDecimal;
 import java.util.List;

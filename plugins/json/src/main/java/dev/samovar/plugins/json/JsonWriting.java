@@ -1,7 +1,5 @@
 package dev.samovar.plugins.json;
 
-import dev.samovar.library.files.JsonText;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.samovar.api.convert.ValueFormatter;
@@ -14,6 +12,7 @@ import dev.samovar.api.run.Counter;
 import dev.samovar.api.step.Operator;
 import dev.samovar.api.step.StepContext;
 import dev.samovar.library.files.Compression;
+import dev.samovar.library.files.JsonText;
 import dev.samovar.library.files.OutputFile;
 import dev.samovar.library.files.OutputName;
 import dev.samovar.library.files.TextEncoding;

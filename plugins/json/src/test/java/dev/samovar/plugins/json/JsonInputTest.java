@@ -1,13 +1,12 @@
 package dev.samovar.plugins.json;
 
-import dev.samovar.library.files.JsonText;
-
 import static dev.samovar.api.testkit.Rows.row;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.samovar.api.testkit.Rows;
 import dev.samovar.api.testkit.StepRunner;
+import dev.samovar.library.files.JsonText;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
