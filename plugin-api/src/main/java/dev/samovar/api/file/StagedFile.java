@@ -7,8 +7,10 @@ import static java.nio.file.StandardOpenOption.TRUNCATE_EXISTING;
 import static java.nio.file.StandardOpenOption.WRITE;
 
 import dev.samovar.api.error.SamovarException;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
@@ -28,16 +30,22 @@ public final class StagedFile implements Transactional {
     /** A file lock excludes other processes only. */
     private static final Object APPENDING = new Object();
 
+    /** An append up to this size waits in memory: a loop that adds a line in each turn then makes no temporary files. */
+    private static final int MAX_HELD = 1 << 13;
+
+    private final FileAccess.Host host;
     private final Path target;
     private final boolean append;
     private final boolean direct;
     private final Path written;
-    private final Runnable untrack;
+    private Runnable untrack = () -> {};
+    private @Nullable ByteArrayOutputStream held;
     private @Nullable OutputStream open;
     private boolean done;
 
     StagedFile(Path name, boolean append, FileAccess.Host host) {
         this.append = append;
+        this.host = host;
         try {
             if (Files.isDirectory(name)) {
                 throw new FileSystemException(name.toString(), null, "it is a folder");
@@ -52,7 +60,11 @@ public final class StagedFile implements Transactional {
                     ? target
                     : target.resolveSibling(".samovar-"
                             + Long.toHexString(ThreadLocalRandom.current().nextLong()) + ".tmp");
-            untrack = direct ? () -> {} : host.track(written);
+            boolean isLocal = target.getFileSystem().equals(java.nio.file.FileSystems.getDefault());
+            if (append && !direct && isLocal && (exists || Files.isWritable(written.resolveSibling(".")))) {
+                held = new ByteArrayOutputStream();
+                return;
+            }
         } catch (IOException e) {
             throw SamovarException.io("write " + name, e);
         }
@@ -70,6 +82,7 @@ public final class StagedFile implements Transactional {
                     target, CREATE, WRITE, append || isStandardStream(target) ? APPEND : TRUNCATE_EXISTING);
             return;
         }
+        untrack = host.track(written);
         open = Files.newOutputStream(written, CREATE_NEW, WRITE);
         PosixFileAttributeView staged = Files.getFileAttributeView(written, PosixFileAttributeView.class);
         if (staged != null && Files.exists(target)) {
@@ -122,12 +135,12 @@ public final class StagedFile implements Transactional {
         return new OutputStream() {
             @Override
             public void write(int value) throws IOException {
-                handle().write(value);
+                handle(1).write(value);
             }
 
             @Override
             public void write(byte[] bytes, int start, int length) throws IOException {
-                handle().write(bytes, start, length);
+                handle(length).write(bytes, start, length);
             }
 
             @Override
@@ -137,9 +150,19 @@ public final class StagedFile implements Transactional {
         };
     }
 
-    private OutputStream handle() throws IOException {
+    /** Where the next {@code length} bytes go. */
+    private OutputStream handle(int length) throws IOException {
         if (done) {
             throw new IOException("the file is already closed");
+        }
+        ByteArrayOutputStream early = held;
+        if (early != null) {
+            if (length <= MAX_HELD - early.size()) {
+                return early;
+            }
+            held = null;
+            start();
+            early.writeTo(handle(0));
         }
         if (open == null) {
             open = Files.newOutputStream(written, WRITE, APPEND);
@@ -184,19 +207,28 @@ public final class StagedFile implements Transactional {
             return;
         }
         synchronized (APPENDING) {
-            try (FileChannel from = FileChannel.open(written);
-                    FileChannel to = FileChannel.open(target, CREATE, WRITE, APPEND)) {
+            try (FileChannel to = FileChannel.open(target, CREATE, WRITE, APPEND)) {
                 to.lock();
                 long before = to.size();
                 try {
-                    long size = from.size();
-                    for (long copied = 0; copied < size; ) {
-                        copied += from.transferTo(copied, size - copied, to);
-                    }
+                    copyTo(to);
                 } catch (IOException e) {
                     to.truncate(before);
                     throw e;
                 }
+            }
+        }
+    }
+
+    private void copyTo(FileChannel to) throws IOException {
+        if (held != null) {
+            held.writeTo(Channels.newOutputStream(to));
+            return;
+        }
+        try (FileChannel from = FileChannel.open(written)) {
+            long size = from.size();
+            for (long copied = 0; copied < size; ) {
+                copied += from.transferTo(copied, size - copied, to);
             }
         }
     }
@@ -211,7 +243,7 @@ public final class StagedFile implements Transactional {
             try {
                 release();
             } finally {
-                if (!direct) {
+                if (!direct && held == null) {
                     Files.deleteIfExists(written);
                 }
             }

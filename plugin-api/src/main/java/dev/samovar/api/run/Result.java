@@ -2,11 +2,9 @@ package dev.samovar.api.run;
 
 import dev.samovar.api.data.Batch;
 import dev.samovar.api.data.Row;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.EnumMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -22,7 +20,7 @@ public final class Result {
     private long entryNumber;
     private Map<Counter, Long> counts = Map.of();
     private List<Batch> rows = List.of();
-    private Map<Path, ResultFile> files = Map.of();
+    private ResultFiles files = ResultFiles.NONE;
 
     private Result() {}
 
@@ -79,7 +77,7 @@ public final class Result {
 
     /** The result files, in the order in which they were first added. */
     public List<ResultFile> files() {
-        return List.copyOf(files.values());
+        return files.toList();
     }
 
     public Result withSuccess(boolean success) {
@@ -145,22 +143,27 @@ public final class Result {
     }
 
     public Result withFiles(Collection<ResultFile> replacements) {
-        Result copy = copy();
-        copy.files = Map.of();
-        return copy.plusFiles(replacements);
+        return with(ResultFiles.NONE.plus(replacements));
+    }
+
+    /** The other's files in place of these, at no cost for each. */
+    public Result withFilesOf(Result other) {
+        return with(other.files);
     }
 
     /** Adds files; one whose path is already there replaces the older. */
     public Result plusFiles(Collection<ResultFile> added) {
-        if (added.isEmpty()) {
-            return this;
-        }
-        Map<Path, ResultFile> all = new LinkedHashMap<>(files);
-        for (ResultFile file : added) {
-            all.put(file.path(), file);
-        }
+        return added.isEmpty() ? this : with(files.plus(added));
+    }
+
+    /** Adds the files of a result that a run has made from one with these files. It is cheap unless the run removed some. */
+    public Result plusFilesOfLater(Result later) {
+        return with(files.plusLater(later.files));
+    }
+
+    private Result with(ResultFiles changed) {
         Result copy = copy();
-        copy.files = all;
+        copy.files = changed;
         return copy;
     }
 }

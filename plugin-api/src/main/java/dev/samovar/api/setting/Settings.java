@@ -1,5 +1,7 @@
 package dev.samovar.api.setting;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.samovar.api.error.ErrorCode;
 import dev.samovar.api.error.SamovarException;
 import dev.samovar.api.variable.Variables;
@@ -25,7 +27,9 @@ public final class Settings {
     private final Variables variables;
     private final Set<Element> accountedFor = Collections.newSetFromMap(new IdentityHashMap<>());
     private final List<Problem> problems = new ArrayList<>();
+    private final List<Binder.Expansion> expansions = new ArrayList<>();
     private final Map<String, Integer> unreadLines = new LinkedHashMap<>();
+    private @Nullable Object topRecord;
 
     /** One thing that is wrong, and the line of the tag that it is about. */
     public record Problem(SamovarException failure, int line) {}
@@ -37,7 +41,7 @@ public final class Settings {
      */
     public record Inspection<T>(Optional<T> value, List<Problem> problems) {}
 
-    private Settings(Variables variables) {
+    Settings(Variables variables) {
         this.variables = variables;
     }
 
@@ -48,21 +52,32 @@ public final class Settings {
 
     /** {@code envelope} lists the tags that the caller reads itself, such as a step's name and position. */
     public static <T> T bind(Class<T> type, Element element, Variables variables, Collection<String> envelope) {
-        Settings binding = new Settings(variables);
-        Optional<T> value = binding.make(type, element, envelope);
+        return new Settings(variables).bindOrThrow(type, element, envelope);
+    }
+
+    <T> T bindOrThrow(Class<T> type, Element element, Collection<String> envelope) {
+        Optional<T> value = make(type, element, envelope);
         // A refusal comes first: mending any other fault would not make the file run.
-        for (Problem problem : binding.problems) {
+        for (Problem problem : problems) {
             if (problem.failure().code() == ErrorCode.UNSUPPORTED_SETTING) {
                 throw problem.failure();
             }
         }
-        if (!binding.unreadLines.isEmpty()) {
-            throw refusal(List.copyOf(binding.unreadLines.keySet()));
+        if (!unreadLines.isEmpty()) {
+            throw refusal(List.copyOf(unreadLines.keySet()));
         }
-        if (!binding.problems.isEmpty()) {
-            throw binding.problems.get(0).failure();
+        if (!problems.isEmpty()) {
+            throw problems.get(0).failure();
         }
         return value.orElseThrow();
+    }
+
+    Object topRecord() {
+        return requireNonNull(topRecord);
+    }
+
+    List<Binder.Expansion> expansions() {
+        return expansions;
     }
 
     /** Like {@link #bind}, but it goes on past each fault, so that none hides another. */
@@ -88,17 +103,23 @@ public final class Settings {
         }
         Object record = record(SettingsType.of(type), element);
         collectUnread(element, "");
-        if (record == null || type.isRecord()) {
-            return Optional.ofNullable(type.cast(record));
-        }
-        Constructor<?> constructor = SettingsType.constructorOf(type);
+        topRecord = record;
         try {
-            return Optional.of(type.cast(
-                    create(constructor, constructor.getParameterCount() == 0 ? new Object[0] : new Object[] {record})));
+            return record == null ? Optional.empty() : Optional.of(instanceOf(type, record));
         } catch (SamovarException e) {
             note(e, element, !problems.isEmpty());
             return Optional.empty();
         }
+    }
+
+    /** The record itself, or a new object of the class that takes it. */
+    static <T> T instanceOf(Class<T> type, Object record) {
+        if (type.isRecord()) {
+            return type.cast(record);
+        }
+        Constructor<?> constructor = SettingsType.constructorOf(type);
+        return type.cast(
+                create(constructor, constructor.getParameterCount() == 0 ? new Object[0] : new Object[] {record}));
     }
 
     /** Null if the record's constructor takes not even defaults in place of what it refuses. */
@@ -182,6 +203,16 @@ public final class Settings {
         return Collections.unmodifiableList(items);
     }
 
+    private Object scalar(Class<?> type, Setting setting, String saved) {
+        Object value = Scalars.read(type, setting, saved, variables);
+        String text = saved.isEmpty() ? setting.byDefault() : saved;
+        if (setting.expand() == Expand.PASSWORD
+                || (setting.expand() != Expand.NEVER && (text.contains("$") || text.contains("%")))) {
+            expansions.add(new Binder.Expansion(type, setting, saved, value));
+        }
+        return value;
+    }
+
     private static List<Element> numbered(Element parent, String path) {
         String stem = path.substring(0, path.length() - 1);
         List<Element> found = new ArrayList<>();
@@ -204,7 +235,7 @@ public final class Settings {
             return record(SettingsType.of(type), element);
         }
         try {
-            return Scalars.read(type, member.setting(), element.text(), variables);
+            return scalar(type, member.setting(), element.text());
         } catch (SamovarException e) {
             problems.add(new Problem(e, element.line()));
             return Scalars.standIn(type, member.setting(), element.text());

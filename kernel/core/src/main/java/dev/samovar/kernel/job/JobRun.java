@@ -12,7 +12,6 @@ import dev.samovar.api.run.Counter;
 import dev.samovar.api.run.LogLevel;
 import dev.samovar.api.run.Resources;
 import dev.samovar.api.run.Result;
-import dev.samovar.api.setting.Settings;
 import dev.samovar.kernel.catalog.Catalog;
 import dev.samovar.kernel.model.EntryNode;
 import dev.samovar.kernel.model.JobGraph;
@@ -48,7 +47,7 @@ public final class JobRun {
     private JobRun(FileRun run) {
         this.run = run;
         Catalog catalog = run.session().catalog();
-        this.graph = new JobGraph(run.file());
+        this.graph = run.session().graphs().get(run.file(), JobGraph.class, () -> new JobGraph(run.file()));
         this.resumption = new Resumption(run, graph);
         // Before anything runs: a job that would stop half-way for want of a plugin is better not begun.
         for (EntryNode entry : graph.entries()) {
@@ -95,7 +94,7 @@ public final class JobRun {
         if (ending != null) {
             // The parallel branches that it has cut short must not hide why the job was ended.
             boolean success = ending.success() && ending.errors() == 0 && !cutShort;
-return ending.withSuccess(success).withStopped(!success);
+            return ending.withSuccess(success).withStopped(!success);
         }
         return run.stopSignal().isStopped() ? result.withSuccess(false).withStopped(true) : result;
     }
@@ -244,7 +243,7 @@ return ending.withSuccess(success).withStopped(!success);
             try (StopSignal unused = stopSignal();
                     shared;
                     owned) {
-                EntryDefinition definition = Settings.bind(plugin, entry.element(), variables(), EntryNode.ENVELOPE);
+                EntryDefinition definition = entry.bind(plugin, variables());
                 if (entry.equals(graph.start())) {
                     repeats = definition.repeatsJob();
                 }

@@ -1,6 +1,8 @@
 package dev.samovar.kernel.model;
 
 import dev.samovar.api.run.KettleFile;
+import dev.samovar.api.setting.Binder;
+import dev.samovar.api.variable.Variables;
 import dev.samovar.api.xml.Element;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -14,6 +16,7 @@ public final class EntryNode {
 
     private final Element element;
     private final String name;
+    private final Binder binder;
     private final boolean launchesInParallel;
     final List<Hop> hops = new ArrayList<>();
 
@@ -22,12 +25,18 @@ public final class EntryNode {
 
     EntryNode(Element element, boolean launchesInParallel) {
         this.element = element;
+        this.binder = new Binder(element, ENVELOPE);
         this.name = element.text("name");
         this.launchesInParallel = launchesInParallel;
     }
 
     public Element element() {
         return element;
+    }
+
+    /** Makes its plugin, with variables as they are now. */
+    public <T> T bind(Class<T> plugin, Variables variables) {
+        return binder.bind(plugin, variables);
     }
 
     public String name() {

@@ -1,6 +1,8 @@
 package dev.samovar.kernel.model;
 
 import dev.samovar.api.run.KettleFile;
+import dev.samovar.api.setting.Binder;
+import dev.samovar.api.variable.Variables;
 import dev.samovar.api.xml.Element;
 import java.util.List;
 
@@ -20,14 +22,21 @@ public final class StepNode {
 
     private final Element element;
     private final String name;
+    private final Binder binder;
 
     StepNode(Element element) {
         this.element = element;
+        this.binder = new Binder(element, ENVELOPE);
         this.name = element.text("name");
     }
 
     public Element element() {
         return element;
+    }
+
+    /** Makes its plugin, with variables as they are now. */
+    public <T> T bind(Class<T> plugin, Variables variables) {
+        return binder.bind(plugin, variables);
     }
 
     public String name() {

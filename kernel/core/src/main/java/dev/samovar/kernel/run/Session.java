@@ -7,6 +7,7 @@ import dev.samovar.api.run.Call;
 import dev.samovar.api.run.KettleFile;
 import dev.samovar.api.run.Resources;
 import dev.samovar.api.variable.Variables;
+import dev.samovar.kernel.catalog.Cache;
 import dev.samovar.kernel.catalog.Catalog;
 import dev.samovar.kernel.log.KettleLog;
 import dev.samovar.kernel.model.FileSettings;
@@ -31,6 +32,7 @@ public final class Session implements AutoCloseable {
     private final Variables variables;
     private final RunListener listener;
     private final Resources resources = new Resources();
+    private final Cache graphs = new Cache(64);
     private final StopSignal stop = new StopSignal();
     private final Map<Call, Bookmark> bookmarks = new ConcurrentHashMap<>();
     // Threads end with the run, so that no thread-local of a plugin outlives it.
@@ -134,6 +136,11 @@ public final class Session implements AutoCloseable {
 
     public Catalog catalog() {
         return catalog;
+    }
+
+    /** For files that run again. A graph keeps its bound settings, and so must not outlive the catalog's lease. */
+    public Cache graphs() {
+        return graphs;
     }
 
     public RunListener listener() {

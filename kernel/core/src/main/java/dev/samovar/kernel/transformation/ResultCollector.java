@@ -32,6 +32,8 @@ final class ResultCollector {
     private final List<ResultFile> files = new ArrayList<>();
     private boolean replacesRows;
 
+    private record CountedSteps(Map<String, String> byField) {}
+
     synchronized void addRows(List<Batch> batches) {
         replacesRows = true;
         batches.forEach(
@@ -47,9 +49,12 @@ final class ResultCollector {
         Result previous = run.previousResult();
         Result result = Result.EMPTY
                 .withRows(replacesRows ? rows : previous.batches())
-                .withFiles(previous.files())
+                .withFilesOf(previous)
                 .plusFiles(files);
-        Map<String, String> countedSteps = countedSteps(run.file());
+        Map<String, String> countedSteps = run.session()
+                .graphs()
+                .get(run.file(), CountedSteps.class, () -> new CountedSteps(countedSteps(run.file())))
+                .byField();
         for (StepCopy step : steps) {
             result = result.plus(Counter.ERRORS, step.counters().get(Counter.ERRORS));
             for (Map.Entry<Counter, String> field : LOG_FIELDS.entrySet()) {

@@ -1,7 +1,6 @@
 package dev.samovar.kernel.transformation;
 
 import dev.samovar.api.run.Resources;
-import dev.samovar.api.setting.Settings;
 import dev.samovar.api.step.Step;
 import dev.samovar.api.step.StepDefinition;
 import dev.samovar.api.step.StepEnvironment;
@@ -63,7 +62,7 @@ public class StepPlace extends PluginContext implements StepEnvironment {
     public final StepDefinition configure() {
         Class<? extends StepDefinition> plugin =
                 fileRun().session().catalog().require(Step.POINT, node.type(), StepDefinition.class);
-        return callInto(plugin, () -> Settings.bind(plugin, node.element(), variables(), StepNode.ENVELOPE));
+        return callInto(plugin, () -> node.bind(plugin, variables()));
     }
 
     final TransformationGraph graph() {

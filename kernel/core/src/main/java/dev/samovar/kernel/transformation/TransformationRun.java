@@ -54,7 +54,9 @@ public final class TransformationRun {
         this.standIns = standIns;
         this.run = run;
         Catalog catalog = run.session().catalog();
-        this.graph = new TransformationGraph(run.file());
+        this.graph = run.session()
+                .graphs()
+                .get(run.file(), TransformationGraph.class, () -> new TransformationGraph(run.file()));
         for (StepNode step : graph.steps()) {
             try {
                 if (!standIns.containsKey(step.name())) {

@@ -48,7 +48,8 @@ final class RunRecord {
         }
         String sequence = connection.option("SEQUENCE_FOR_BATCH_ID");
         return sequence.isEmpty()
-                ? number(connected.firstRow("SELECT MAX(" + connected.column(key) + ") FROM " + connected.name()), -1) + 1
+                ? number(connected.firstRow("SELECT MAX(" + connected.column(key) + ") FROM " + connected.name()), -1)
+                        + 1
                 : connected.database.nextValues(table.location().schema(), sequence, 1)[0];
     }
 

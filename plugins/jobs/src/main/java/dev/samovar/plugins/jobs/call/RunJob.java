@@ -53,7 +53,7 @@ public record RunJob(@Setting(".") EntryCall call) implements EntryDefinition, E
 
     @Override
     public Result combine(Result given, Result returned) {
-        Result result = returned.withFiles(given.files()).plusFiles(returned.files());
+        Result result = returned.withFilesOf(given).plusFilesOfLater(returned);
         result = returned.batches().isEmpty() ? result.withRows(given.batches()) : result;
         return returned.success() ? result : result.failed();
     }
