@@ -31,9 +31,9 @@ final class Examination implements Review {
     private static final Set<String> LABELS = Set.of("name", "description", "attributes", "attributes_kjc");
 
     private static final Pattern FILE_TAG = Pattern.compile("(?i)file|folder");
-private static final Pattern FOREIGN_NAME = Pattern.compile("[A-Za-z]:[\\\\/]|[a-z][a-z0-9]+://");
+    private static final Pattern FOREIGN_NAME = Pattern.compile("[A-Za-z]:[\\\\/]|[a-z][a-z0-9]+://");
 
-private final Examined file;
+    private final Examined file;
     private final Element element;
     private final PluginContext context;
     private final Set<Finding> findings = new LinkedHashSet<>();
@@ -47,7 +47,7 @@ private final Examined file;
     private Class<?> plugin = Examination.class;
     private Optional<Layouts> inputs = Optional.empty();
     private Optional<String> doubted = Optional.empty();
-private boolean hasDefaults;
+    private boolean hasDefaults;
     private boolean injects;
 
     /** Checks a file that is called, and tells what is learnt of it. */
@@ -77,7 +77,7 @@ private boolean hasDefaults;
         for (Element setting : element.children()) {
             if (!LABELS.contains(setting.name())) {
                 References.forEachText(Element.of("all", List.of(setting)), this::noteReferences);
-findForeignFileNames(setting, false);
+                findForeignFileNames(setting, false);
             }
         }
         inspection.get().problems().forEach(problem -> report(problem.failure(), problem.line()));
@@ -98,24 +98,33 @@ findForeignFileNames(setting, false);
     }
 
     /** Finds names that no run here can resolve, whether or not their files exist. */
-private void findForeignFileNames(Element setting, boolean inFileTag) {
-  boolean namesFile = FILE_TAG.matcher(setting.name()).find();
-  setting.children().forEach(child -> findForeignFileNames(child, namesFile));
-  if (setting.children().isEmpty() && (namesFile || (inFileTag && setting.name().equals("name")))) {
-    try {
-      String name = context.variables().expand(setting.text());
-      if (FOREIGN_NAME.matcher(name).lookingAt()) { context.files().resolve(name); }
-    } catch (SamovarException e) {
-      if (e.code() == ErrorCode.MISSING_PLUGIN) {
-        report(e, setting.line());
-      } else if (e.code() == ErrorCode.MISSING_FILE) {
-        findings.add(new Finding(Finding.Severity.WARNING, e.code().name(), context.name(), setting.line(), e.getMessage() + ". Change it if it names a file on this machine", ""));
-      }
+    private void findForeignFileNames(Element setting, boolean inFileTag) {
+        boolean namesFile = FILE_TAG.matcher(setting.name()).find();
+        setting.children().forEach(child -> findForeignFileNames(child, namesFile));
+        if (setting.children().isEmpty()
+                && (namesFile || (inFileTag && setting.name().equals("name")))) {
+            try {
+                String name = context.variables().expand(setting.text());
+                if (FOREIGN_NAME.matcher(name).lookingAt()) {
+                    context.files().resolve(name);
+                }
+            } catch (SamovarException e) {
+                if (e.code() == ErrorCode.MISSING_PLUGIN) {
+                    report(e, setting.line());
+                } else if (e.code() == ErrorCode.MISSING_FILE) {
+                    findings.add(new Finding(
+                            Finding.Severity.WARNING,
+                            e.code().name(),
+                            context.name(),
+                            setting.line(),
+                            e.getMessage() + ". Change it if it names a file on this machine",
+                            ""));
+                }
+            }
+        }
     }
-  }
-}
 
-/** A connection fails on its first undefined variable, and the user wants to hear of them all. */
+    /** A connection fails on its first undefined variable, and the user wants to hear of them all. */
     private void noteConnection() {
         try {
             Element connection = context.connection(element.text("connection"));
@@ -176,10 +185,11 @@ private void findForeignFileNames(Element setting, boolean inFileTag) {
                 && code != ErrorCode.UNSUPPORTED_SETTING
                 && References.in(message).stream().anyMatch(undefined::containsKey);
         // A plugin may stumble over what the look at its file names has found already.
-if (code == ErrorCode.MISSING_PLUGIN || code == ErrorCode.MISSING_FILE) {
-  findings.removeIf(earlier -> earlier.is(code) && earlier.message().startsWith(message));
-}
-if (aboutVariable || (element.search(failure.setting())
+        if (code == ErrorCode.MISSING_PLUGIN || code == ErrorCode.MISSING_FILE) {
+            findings.removeIf(earlier -> earlier.is(code) && earlier.message().startsWith(message));
+        }
+        if (aboutVariable
+                || (element.search(failure.setting())
                                 .filter(unresolved::contains)
                                 .isPresent()
                         && !isUnread(failure))) {
@@ -352,28 +362,36 @@ if (aboutVariable || (element.search(failure.setting())
     }
 
     @Override
-public void outputMayDiffer() { doubted = doubted.or(() -> Optional.of(context.name())); }
-
-/** The step, this one or one before it, that has only declared its layout. */
-Optional<String> doubted() { return doubted; }
-
-void follows(Examination earlier) { doubted = doubted.or(earlier::doubted); }
-
-/** Like {@link #attempt}, for a question whose answer depends on the layout of the input. */
-<T> Optional<T> attemptWithLayout(Supplier<T> question) {
-  Set<Finding> before = Set.copyOf(findings);
-  Optional<T> answer = attempt(question);
-  for (Finding finding : List.copyOf(findings)) {
-    if (doubted.isPresent() && !before.contains(finding) && !finding.blocksSupport()) {
-      findings.remove(finding);
-      findings.add(finding.softened(Finding.Severity.WARNING, "That holds if the rows are as '" + doubted.get() + "' declares them"));
+    public void outputMayDiffer() {
+        doubted = doubted.or(() -> Optional.of(context.name()));
     }
-  }
-  return answer;
-}
 
-@Override
-public void injects() {
+    /** The step, this one or one before it, that has only declared its layout. */
+    Optional<String> doubted() {
+        return doubted;
+    }
+
+    void follows(Examination earlier) {
+        doubted = doubted.or(earlier::doubted);
+    }
+
+    /** Like {@link #attempt}, for a question whose answer depends on the layout of the input. */
+    <T> Optional<T> attemptWithLayout(Supplier<T> question) {
+        Set<Finding> before = Set.copyOf(findings);
+        Optional<T> answer = attempt(question);
+        for (Finding finding : List.copyOf(findings)) {
+            if (doubted.isPresent() && !before.contains(finding) && !finding.blocksSupport()) {
+                findings.remove(finding);
+                findings.add(finding.softened(
+                        Finding.Severity.WARNING,
+                        "That holds if the rows are as '" + doubted.get() + "' declares them"));
+            }
+        }
+        return answer;
+    }
+
+    @Override
+    public void injects() {
         injects = true;
     }
 }

@@ -58,7 +58,7 @@ final class TransformationCheck {
         StepPlace place = new StepPlace(run, graph, step, 0, 1, "", resources);
         Examination examination = new Examination(file, step.element(), place);
         examinations.put(step, examination);
-graph.inputs(step).forEach(hop -> examination.follows(requireNonNull(examinations.get(hop.from()))));
+        graph.inputs(step).forEach(hop -> examination.follows(requireNonNull(examinations.get(hop.from()))));
         Optional<StepDefinition> definition =
                 examination.configure(Step.POINT, StepDefinition.class, StepNode.ENVELOPE);
         examination.ask(() -> graph.copies(step, run.variables()));
@@ -99,7 +99,9 @@ graph.inputs(step).forEach(hop -> examination.follows(requireNonNull(examination
         examination.ask(() -> definition.check(place));
         examination.ask(() -> definition.review(examination));
         Set<Trait> traits = examination.attempt(definition::traits).orElse(Set.of());
-        if (!traits.contains(Trait.READS_INPUTS_APART) && (!traits.contains(Trait.TAKES_ANY_LAYOUT) || !graph.outputs(step).isEmpty())) {
+        if (!traits.contains(Trait.READS_INPUTS_APART)
+                && (!traits.contains(Trait.TAKES_ANY_LAYOUT)
+                        || !graph.outputs(step).isEmpty())) {
             findMismatch(main, examination);
         }
         input.ifPresent(schema ->
@@ -107,10 +109,12 @@ graph.inputs(step).forEach(hop -> examination.follows(requireNonNull(examination
         Optional<Schema> output;
         if (definition instanceof TaskStep task) {
             examination.follow(task::calledFiles, follower);
-            output = examination.attemptWithLayout(() -> task.outputSchema(inputs(step, input), place))
+            output = examination
+                    .attemptWithLayout(() -> task.outputSchema(inputs(step, input), place))
                     .flatMap(schema -> schema);
         } else {
-            output = input.flatMap(schema -> examination.attemptWithLayout(() -> ((BatchStep) definition).bind(schema, place).output()));
+            output = input.flatMap(schema -> examination.attemptWithLayout(
+                    () -> ((BatchStep) definition).bind(schema, place).output()));
         }
         return output.filter(schema -> !examination.isFaulty()
                         && References.in(String.join(",", schema.names())).isEmpty())

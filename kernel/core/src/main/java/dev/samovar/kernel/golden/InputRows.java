@@ -39,7 +39,7 @@ final class InputRows {
     private static List<Source> sources(Sheet sheet, Optional<Schema> layout, Conversions conversions) {
         Schema given = Schema.of(
                 sheet.header().stream().map(String::strip).map(Sheet::field).toList());
-        
+
         ValueTexts texts = new ValueTexts();
         List<Source> sources = new ArrayList<>();
         for (Field wanted : layout.orElse(given).fields()) {

@@ -1,7 +1,5 @@
 package dev.samovar.kernel.golden;
 
-import java.util.Objects;
-
 import static java.util.Objects.requireNonNull;
 
 import de.siegmar.fastcsv.reader.AbstractBaseCsvCallbackHandler;
@@ -25,6 +23,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -107,15 +106,20 @@ record Sheet(List<String> header, List<Line> lines) {
             header.clear();
         }
         if (header.size() == 1 && field(header.get(0)).name().matches("(?s).*[;\t|].*")) {
-  throw new SamovarException(ErrorCode.MALFORMED_FILE, "The values must have commas between them, and the first line has another separator");
-}
-if (header.contains("")) {
-  throw new SamovarException(ErrorCode.MALFORMED_FILE, "The first line must name every field, and has no name for column " + (header.indexOf("") + 1));
-}
-List<Line> lines = new ArrayList<>();
-while (records.hasNext()) {
+            throw new SamovarException(
+                    ErrorCode.MALFORMED_FILE,
+                    "The values must have commas between them, and the first line has another separator");
+        }
+        if (header.contains("")) {
+            throw new SamovarException(
+                    ErrorCode.MALFORMED_FILE,
+                    "The first line must name every field, and has no name for column " + (header.indexOf("") + 1));
+        }
+        List<Line> lines = new ArrayList<>();
+        while (records.hasNext()) {
             Line line = records.next();
-            boolean blank = line.cells().size() == 1 && Objects.toString(line.cells().get(0), "").isBlank();
+            boolean blank = line.cells().size() == 1
+                    && Objects.toString(line.cells().get(0), "").isBlank();
             if (blank && header.isEmpty()) {
                 lines.add(new Line(line.number(), List.of()));
             } else if (line.cells().size() == header.size()) {

@@ -73,11 +73,8 @@ public final class JobRun {
         Result result = runFrom(start, trail);
         // A resumed job has not been through Start.
         repeats |= saved.isPresent()
-                && Settings.bind(
-                                requireNonNull(plugins.get(start.entry())),
-                                start.entry().element(),
-                                run.variables(),
-                                EntryNode.ENVELOPE)
+                && start.entry()
+                        .bind(requireNonNull(plugins.get(start.entry())), run.variables())
                         .repeatsJob();
         while (repeats && !isOver()) {
             trail = new Trail(resumption, Optional.empty());

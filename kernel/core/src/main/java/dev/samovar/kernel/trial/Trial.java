@@ -118,12 +118,11 @@ public final class Trial {
 
     /** Whether the step makes no promise to leave everything outside the transformation as it is. */
     public boolean mayWrite(StepNode step) {
-        return !standIns.containsKey(step)
-                && !has(step, Trait.READ_ONLY);
-}
+        return !standIns.containsKey(step) && !has(step, Trait.READ_ONLY);
+    }
 
-private boolean has(StepNode step, Trait trait) {
-return definition(step).map(found -> found.traits().contains(trait)).orElse(false);
+    private boolean has(StepNode step, Trait trait) {
+        return definition(step).map(found -> found.traits().contains(trait)).orElse(false);
     }
 
     /** The steps that would run and {@linkplain #mayWrite may write}. One that cannot be configured fails the run anyway. */
@@ -144,7 +143,7 @@ return definition(step).map(found -> found.traits().contains(trait)).orElse(fals
                     .filter(hop -> !info.contains(hop.from()))
                     .count();
             boolean mixes = streams > 1 && !replaced.contains(step) && !has(step, Trait.READS_INPUTS_APART);
-if (mixes || graph.copies(step, run.variables()) > 1) {
+            if (mixes || graph.copies(step, run.variables()) > 1) {
                 return false;
             }
         }
