@@ -35,7 +35,10 @@ public @interface Setting {
 
     Expand expand() default Expand.NEVER;
 
-    /** Kettle's key for metadata injection. On a list, the name of the group. */
+    /**
+     * Kettle's key for metadata injection or, with commas between them, those of the steps that share the record. On a
+     * list, the name of the group.
+     */
     String inject() default "";
 
     /** One sentence for the reference and the designer. */

@@ -37,7 +37,10 @@ import java.util.zip.CRC32;
 import java.util.zip.Checksum;
 
 @Step(id = "CheckSum", summary = "Adds a checksum or digest of the chosen fields.")
-@NoEffect(value = "oldChecksumBehaviour", because = "Kettle 9 reads <evaluationMethod> instead")
+@NoEffect(
+        value = "oldChecksumBehaviour",
+        inject = "OLD_CHECKSUM_BEHAVIOR",
+        because = "Kettle 9 reads <evaluationMethod> instead")
 public record CheckSum(
         @Setting(value = "checksumtype", byDefault = "CRC32", inject = "TYPE")
         Algorithm algorithm,

@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 /** The folders in which a reader that ignores errors lists the bad lines and the missing files. */
 @NoEffect(
         value = {"bad_line_files_destination_directory", "bad_line_files_extension"},
+        inject = {"WARNING_FILES_TARGET_DIR", "WARNING_FILES_EXTENTION"},
         because = "Kettle never writes these files")
 public record ErrorFiles(
         @Setting(

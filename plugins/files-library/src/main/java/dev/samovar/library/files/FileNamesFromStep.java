@@ -14,7 +14,10 @@ import java.util.List;
 import java.util.Objects;
 
 /** A reader's "accept file names from previous step". */
-@NoEffect(value = "accept_stepname", because = "the names are taken from every hop that leads to the step")
+@NoEffect(
+        value = "accept_stepname",
+        inject = "ACCEPT_FILE_STEP",
+        because = "the names are taken from every hop that leads to the step")
 public record FileNamesFromStep(
         @Setting(value = "accept_filenames", inject = "ACCEPT_FILE_NAMES")
         boolean enabled,

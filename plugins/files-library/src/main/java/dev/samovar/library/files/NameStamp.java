@@ -10,18 +10,20 @@ import java.util.Date;
 public record NameStamp(
         @Setting(
                 value = {"add_date", "adddate"},
-                inject = "INC_DATE_IN_FILENAME")
+                inject = "INC_DATE_IN_FILENAME,INCLUDE_DATE_IN_FILENAME,DATE_IN_FILENAME")
         boolean date,
 
         @Setting(
                 value = {"add_time", "addtime"},
-                inject = "INC_TIME_IN_FILENAME")
+                inject = "INC_TIME_IN_FILENAME,INCLUDE_TIME_IN_FILENAME,TIME_IN_FILENAME")
         boolean time,
 
-        @Setting(value = "SpecifyFormat", inject = "SPECIFY_DATE_FORMAT")
+        @Setting(
+                value = "SpecifyFormat",
+                inject = "SPECIFY_DATE_FORMAT,SPECIFY_DATE_TIME_FORMAT,DATE_FORMAT_SPECIFIED,SPEFICY_FORMAT")
         boolean ownFormat,
 
-        @Setting(value = "date_time_format", expand = Expand.VARIABLES, inject = "DATE_FORMAT")
+        @Setting(value = "date_time_format", expand = Expand.VARIABLES, inject = "DATE_FORMAT,DATE_TIME_FORMAT")
         String format) {
 
     /** What follows the base name: "_20240229_130500", the user's own format with no underscore, or nothing. */

@@ -22,7 +22,10 @@ public record OutputName(
 
         @Setting("file") NameStamp stamp,
 
-        @Setting(value = "file/split", inject = "INC_STEPNR_IN_FILENAME", help = "Adds the number of the step's copy.")
+        @Setting(
+                value = "file/split",
+                inject = "INC_STEPNR_IN_FILENAME,INCLUDE_STEPNR_IN_FILENAME,STEP_NR_IN_FILENAME",
+                help = "Adds the number of the step's copy.")
         boolean copyNumber,
 
         @Setting(value = "file/haspartno", inject = "INC_PARTNR_IN_FILENAME")

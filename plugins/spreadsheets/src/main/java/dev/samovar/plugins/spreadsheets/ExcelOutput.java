@@ -24,12 +24,19 @@ import org.apache.poi.ss.usermodel.Sheet;
 import org.apache.poi.ss.usermodel.Workbook;
 
 @Step(id = "ExcelOutput", summary = "Writes rows to an xls workbook, with a choice of fonts and colours.")
-@NoEffect(value = "encoding", because = "a workbook holds Unicode")
+@NoEffect(value = "encoding", inject = "ENCODING", because = "a workbook holds Unicode")
 @NoEffect(
         value = {"file/usetempfiles", "file/tempdirectory"},
+        inject = {"USE_TEMPFILES", "TEMPDIR"},
         because = "only tune Kettle's use of memory")
-@NoEffect(value = "file/create_parent_folder", because = "Kettle creates the folder in any case")
-@NoEffect(value = "template/append", because = "Kettle writes below the content of a template in any case")
+@NoEffect(
+        value = "file/create_parent_folder",
+        inject = "CREATE_PARENT_FOLDER",
+        because = "Kettle creates the folder in any case")
+@NoEffect(
+        value = "template/append",
+        inject = "TEMPLATE_APPEND",
+        because = "Kettle writes below the content of a template in any case")
 public record ExcelOutput(
         @Setting(".") BookOptions book,
         @Setting(value = "append", inject = "APPEND") boolean appends,

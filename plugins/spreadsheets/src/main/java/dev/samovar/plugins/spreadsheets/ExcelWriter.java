@@ -30,33 +30,59 @@ import org.apache.poi.xssf.streaming.SXSSFWorkbook;
 import org.apache.poi.xssf.usermodel.XSSFWorkbook;
 
 @Step(id = "TypeExitExcelWriterStep", summary = "Writes rows to a new or existing xls or xlsx workbook.")
-@NoEffect(value = "file/protected_by", because = "Kettle does nothing with it")
-@NoEffect(value = "file/stream_data", because = "rows are streamed whenever the other settings allow")
+@NoEffect(value = "file/protected_by", inject = "PROTECTED_BY_USER", because = "Kettle does nothing with it")
+@NoEffect(
+        value = "file/stream_data",
+        inject = "STREAM_XSLX_DATA",
+        because = "rows are streamed whenever the other settings allow")
 public record ExcelWriter(
         @Setting(".") BookOptions book,
-        @Setting("file/if_file_exists") IfExists ifFileExists,
-        @Setting("file/if_sheet_exists") IfExists ifSheetExists,
-        @Setting("template/sheet_enabled") boolean copiesSheet,
 
-        @Setting(value = "template/sheetname", expand = Expand.VARIABLES)
+        @Setting(value = "file/if_file_exists", inject = "IF_OUTPUT_FILE_EXISTS")
+        IfExists ifFileExists,
+
+        @Setting(value = "file/if_sheet_exists", inject = "IF_SHEET_EXISTS_IN_OUTPUT")
+        IfExists ifSheetExists,
+
+        @Setting(value = "template/sheet_enabled", inject = "USE_TEMPLATE_FOR_NEW_SHEETS")
+        boolean copiesSheet,
+
+        @Setting(value = "template/sheetname", expand = Expand.VARIABLES, inject = "TEMPLATE_SHEET")
         String templateSheet,
 
-        @Setting("template/hidden") boolean hidesTemplateSheet,
-        @Setting("makeSheetActive") boolean activates,
+        @Setting(value = "template/hidden", inject = "HIDE_TEMPLATE_SHEET")
+        boolean hidesTemplateSheet,
 
-        @Setting(value = "startingCell", byDefault = "A1", expand = Expand.VARIABLES)
+        @Setting(value = "makeSheetActive", inject = "MAKE_SHEET_ACTIVE")
+        boolean activates,
+
+        @Setting(value = "startingCell", byDefault = "A1", expand = Expand.VARIABLES, inject = "START_WRITING_AT_CELL")
         String start,
 
-        @Setting("rowWritingMethod") Method method,
+        @Setting(value = "rowWritingMethod", inject = "WHEN_WRITING_ROWS")
+        Method method,
 
-        @Setting(value = "appendLines", help = "Starts below the last row of a sheet that is reused.")
+        @Setting(
+                value = "appendLines",
+                help = "Starts below the last row of a sheet that is reused.",
+                inject = "START_WRITING_AT_SHEET_END")
         boolean appends,
 
-        @Setting("appendOffset") int offset,
-        @Setting("appendEmpty") int emptyRows,
-        @Setting("appendOmitHeader") boolean omitsHeader,
-        @Setting("forceFormulaRecalculation") boolean recalculates,
-        @Setting("leaveExistingStylesUnchanged") boolean keepsStyles,
+        @Setting(value = "appendOffset", inject = "OFFSET_BY_ROWS")
+        int offset,
+
+        @Setting(value = "appendEmpty", inject = "BEGIN_BY_WRITING_EMPTY_LINES")
+        int emptyRows,
+
+        @Setting(value = "appendOmitHeader", inject = "OMIT_HEADER")
+        boolean omitsHeader,
+
+        @Setting(value = "forceFormulaRecalculation", inject = "FORCE_FORMULA_RECALC")
+        boolean recalculates,
+
+        @Setting(value = "leaveExistingStylesUnchanged", inject = "LEAVE_STYLES_UNCHANGED")
+        boolean keepsStyles,
+
         @Setting("fields/field") List<SheetColumn> fields)
         implements TaskStep, SheetWriting.Style {
 

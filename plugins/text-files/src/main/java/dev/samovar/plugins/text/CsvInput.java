@@ -21,8 +21,8 @@ import java.util.Optional;
 import java.util.Set;
 
 @Step(id = "CsvInput", summary = "Reads delimited files, matching its fields to the header by name.")
-@NoEffect(value = "buffer_size", because = "only tunes Kettle's buffers")
-@NoEffect(value = "format", because = "every kind of line end is read")
+@NoEffect(value = "buffer_size", inject = "BUFFERSIZE", because = "only tunes Kettle's buffers")
+@NoEffect(value = "format", inject = "FORMAT", because = "every kind of line end is read")
 public record CsvInput(
         @Setting(value = "filename", expand = Expand.VARIABLES, inject = "FILENAME")
         String fileName,

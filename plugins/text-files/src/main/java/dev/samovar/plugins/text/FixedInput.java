@@ -36,7 +36,7 @@ import java.util.Set;
         value = {"line_width", "file_type"},
         because = "only serve Kettle to divide a file between copies")
 public record FixedInput(
-        @Setting(value = "filename", expand = Expand.VARIABLES)
+        @Setting(value = "filename", expand = Expand.VARIABLES, inject = "FILENAME")
         String fileName,
 
         @Setting("header") boolean header,

@@ -34,8 +34,11 @@ import java.util.function.Function;
 @Step(
         id = {"TextFileInput", "OldTextFileInput"},
         summary = "Reads delimited or fixed-width text files, with filters, headers, footers and error handling.")
-@NoEffect(value = "format", because = "every kind of line end is read")
-@NoEffect(value = "enclosure_breaks", because = "line breaks inside enclosures are always read")
+@NoEffect(value = "format", inject = "FILE_FORMAT", because = "every kind of line end is read")
+@NoEffect(
+        value = "enclosure_breaks",
+        inject = "BREAK_IN_ENCLOSURE",
+        because = "line breaks inside enclosures are always read")
 public record TextFileInput(
         @Setting(".") FileList files,
         @Setting(".") FileNamesFromStep namesFromStep,

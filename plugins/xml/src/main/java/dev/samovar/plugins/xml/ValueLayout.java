@@ -5,25 +5,26 @@ import dev.samovar.api.setting.NoEffect;
 import dev.samovar.api.setting.Setting;
 
 /** How the XML writers spell one field. */
-@NoEffect(value = "type", because = "a field is written as the type that it has")
+@NoEffect(value = "type", inject = "OUTPUT_TYPE", because = "a field is written as the type that it has")
 record ValueLayout(
-        @Setting(value = "name", inject = "OUTPUT_FIELDNAME")
+        @Setting(value = "name", inject = "OUTPUT_FIELDNAME,OUTPUT_FIELD_NAME")
         String field,
 
-        @Setting(value = "element", inject = "OUTPUT_ELEMENTNAME")
+        @Setting(value = "element", inject = "OUTPUT_ELEMENTNAME,OUTPUT_ELEMENT_NAME")
         String element,
 
         @Setting(value = "format", inject = "OUTPUT_FORMAT") String mask,
 
-        @Setting(value = "currency", inject = "OUTPUT_CURRENCY")
+        @Setting(value = "currency", inject = "OUTPUT_CURRENCY,OUTPUT_CURRENCY_SYMBOL")
         String currency,
 
-        @Setting(value = "decimal", inject = "OUTPUT_DECIMAL")
+        @Setting(value = "decimal", inject = "OUTPUT_DECIMAL,OUTPUT_DECIMAL_SYMBOL")
         String decimal,
 
-        @Setting(value = "group", inject = "OUTPUT_GROUP") String grouping,
+        @Setting(value = "group", inject = "OUTPUT_GROUP,OUTPUT_GROUPING_SYMBOL")
+        String grouping,
 
-        @Setting(value = "nullif", inject = "OUTPUT_NULL", help = "What a null is written as.")
+        @Setting(value = "nullif", inject = "OUTPUT_NULL,OUTPUT_NULL_STRING", help = "What a null is written as.")
         String nullText,
 
         @Setting(value = "length", byDefault = "-1", inject = "OUTPUT_LENGTH")

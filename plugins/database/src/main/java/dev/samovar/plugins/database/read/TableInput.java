@@ -35,6 +35,7 @@ import org.jspecify.annotations.Nullable;
 @Step(id = "TableInput", summary = "Reads the rows of an SQL query, whose placeholders another step can fill.")
 @NoEffect(
         value = {"lazy_conversion_active", "cached_row_meta_active", "row-meta"},
+        inject = {"LAZY_CONVERSION", "CACHED_ROW_META"},
         because = "only tunes Kettle and Spoon")
 public record TableInput(
         @Setting(value = "connection", inject = "CONNECTIONNAME")

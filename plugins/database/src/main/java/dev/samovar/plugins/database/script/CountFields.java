@@ -10,16 +10,16 @@ import java.util.stream.IntStream;
 
 /** The fields that say how many rows a script has read and changed. Each is added if it has a name. */
 public record CountFields(
-        @Setting(value = "update_field", inject = "UPDATE_STATS_FIELD")
+        @Setting(value = "update_field", inject = "UPDATE_STATS_FIELD,UPDATE_STATS")
         String updated,
 
-        @Setting(value = "insert_field", inject = "INSERT_STATS_FIELD")
+        @Setting(value = "insert_field", inject = "INSERT_STATS_FIELD,INSERT_STATS")
         String inserted,
 
-        @Setting(value = "delete_field", inject = "DELETE_STATS_FIELD")
+        @Setting(value = "delete_field", inject = "DELETE_STATS_FIELD,DELETE_STATS")
         String deleted,
 
-        @Setting(value = "read_field", inject = "READ_STATS_FIELD")
+        @Setting(value = "read_field", inject = "READ_STATS_FIELD,READ_STATS")
         String read) {
 
     Schema schema() {

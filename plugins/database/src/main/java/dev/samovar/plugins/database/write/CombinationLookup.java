@@ -23,7 +23,10 @@ import java.util.stream.IntStream;
 @Step(
         id = "CombinationLookup",
         summary = "Gives each combination of some fields a technical key, and stores the new ones.")
-@NoEffect(value = "fields/return/use_autoinc", because = "in Kettle too, only creation_method counts")
+@NoEffect(
+        value = "fields/return/use_autoinc",
+        inject = "AUTO_INC",
+        because = "in Kettle too, only creation_method counts")
 public record CombinationLookup(
         @Setting(value = "connection", inject = "CONNECTIONNAME")
         String connection,

@@ -27,7 +27,7 @@ import java.util.List;
 import java.util.Optional;
 
 @Step(id = "Update", summary = "Updates the rows of a table that match each row.")
-@NoEffect(value = "use_batch", because = "updates are always sent in batches")
+@NoEffect(value = "use_batch", inject = "BATCH_UPDATE", because = "updates are always sent in batches")
 public record Update(
         @Setting(value = "connection", inject = "CONNECTIONNAME")
         String connection,

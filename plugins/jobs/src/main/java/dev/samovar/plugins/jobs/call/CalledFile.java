@@ -9,6 +9,7 @@ import dev.samovar.api.setting.Setting;
 /** How an entry or a step names the file that it runs. Bind it to ".". */
 @NoEffect(
         value = {"trans_object_id", "job_object_id"},
+        inject = "TRANS_OBJECT_ID",
         because = "the name and directory find the same file")
 public record CalledFile(
         @Setting(

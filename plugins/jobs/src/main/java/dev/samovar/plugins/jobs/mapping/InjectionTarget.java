@@ -1,7 +1,6 @@
 package dev.samovar.plugins.jobs.mapping;
 
 import dev.samovar.api.convert.ValueParser;
-import dev.samovar.api.setting.NoEffect;
 import dev.samovar.api.setting.SettingsType;
 import dev.samovar.api.xml.Element;
 import dev.samovar.api.xml.XmlReader;
@@ -23,11 +22,6 @@ final class InjectionTarget {
     }
 
     static Optional<InjectionTarget> find(SettingsType type, String key) {
-        for (NoEffect noEffect : type.noEffects()) {
-            if (Arrays.stream(noEffect.inject()).anyMatch(key::equalsIgnoreCase)) {
-                return Optional.of(new InjectionTarget(List.of()));
-            }
-        }
         return find(type, key, List.of());
     }
 
@@ -43,12 +37,15 @@ final class InjectionTarget {
             if (found.isPresent()) {
                 return found;
             }
-            if (member.setting().inject().equalsIgnoreCase(key)
+            if (Arrays.stream(member.setting().inject().split(",", 0)).anyMatch(key::equalsIgnoreCase)
                     && (member.nested().isEmpty() || !member.isList())) {
                 return Optional.of(new InjectionTarget(way));
             }
         }
-        return Optional.empty();
+        boolean hasNoEffect = type.noEffects().stream()
+                .flatMap(tags -> Arrays.stream(tags.inject()))
+                .anyMatch(key::equalsIgnoreCase);
+        return hasNoEffect ? Optional.of(new InjectionTarget(List.of())) : Optional.empty();
     }
 
     /** Sets one line of a table for each value, or a single setting to the first. An empty value changes nothing. */

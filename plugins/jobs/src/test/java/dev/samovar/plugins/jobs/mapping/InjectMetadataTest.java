@@ -44,9 +44,10 @@ class InjectMetadataTest {
             @Setting(value = "fields/field", inject = "FIELDS")
             List<Line> lines) {}
 
+    @NoEffect(value = "note", inject = "NOTE", because = "is a comment")
     record Line(
             @Setting(value = "name", inject = "NAME") String name,
-            @Setting(value = "type", inject = "TYPE") ValueType type) {}
+            @Setting(value = "type", inject = "KIND,TYPE") ValueType type) {}
 
     private static String from(String key, String source, String field) {
         return tags(
@@ -116,6 +117,11 @@ class InjectMetadataTest {
     void acceptsTheKeyOfASettingWithoutEffect() {
         assertThat(inject(tags("limit", 3), from("BUFFER", "Rows", "number")).limit())
                 .isEqualTo(3);
+    }
+
+    @Test
+    void aKeyWithoutEffectChangesNothing() {
+        assertThat(inject("", from("NOTE", "Rows", "text")).lines()).isEmpty();
     }
 
     @Test
