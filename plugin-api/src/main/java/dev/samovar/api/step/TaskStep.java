@@ -26,6 +26,11 @@ public non-sealed interface TaskStep extends StepDefinition {
         return Optional.empty();
     }
 
+    /** For {@code samovar check}: the fields of the main input that it needs, where {@link #outputSchema} does not look them up. */
+    default List<String> inputFields() {
+        return List.of();
+    }
+
     /** The steps that it waits for or whose counters it reads, with or without a hop. A preview runs those too. */
     default List<String> watchedSteps() {
         return List.of();

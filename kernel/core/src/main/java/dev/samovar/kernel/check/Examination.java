@@ -46,7 +46,9 @@ final class Examination implements Review {
     private final Set<String> needed = new HashSet<>();
     private Class<?> plugin = Examination.class;
     private Optional<Layouts> inputs = Optional.empty();
+    /** The step, this one or one before it, that has only declared its layout. */
     private Optional<String> doubted = Optional.empty();
+
     private boolean hasDefaults;
     private boolean injects;
 
@@ -366,13 +368,9 @@ final class Examination implements Review {
         doubted = doubted.or(() -> Optional.of(context.name()));
     }
 
-    /** The step, this one or one before it, that has only declared its layout. */
-    Optional<String> doubted() {
-        return doubted;
-    }
-
-    void follows(Examination earlier) {
-        doubted = doubted.or(earlier::doubted);
+    /** A task may reject the rows that it has made, in place of those that it was given. */
+    void follows(Examination earlier, boolean byErrorHopOfTask) {
+        doubted = doubted.or(() -> byErrorHopOfTask ? Optional.of(earlier.context.name()) : earlier.doubted);
     }
 
     /** Like {@link #attempt}, for a question whose answer depends on the layout of the input. */

@@ -19,6 +19,7 @@ import dev.samovar.kernel.run.FileRun;
 import dev.samovar.kernel.transformation.StepPlace;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -34,6 +35,7 @@ final class TransformationCheck {
     private final Examination.Follower follower;
     private final TransformationGraph graph;
     private final Map<TransformationGraph.Hop, Schema> layouts = new HashMap<>();
+    private final Set<StepNode> tasks = new HashSet<>();
     private final Map<StepNode, Examination> examinations = new LinkedHashMap<>();
 
     private TransformationCheck(FileRun run, Examined file, Examination.Follower follower) {
@@ -58,7 +60,10 @@ final class TransformationCheck {
         StepPlace place = new StepPlace(run, graph, step, 0, 1, "", resources);
         Examination examination = new Examination(file, step.element(), place);
         examinations.put(step, examination);
-        graph.inputs(step).forEach(hop -> examination.follows(requireNonNull(examinations.get(hop.from()))));
+        for (TransformationGraph.Hop hop : graph.inputs(step)) {
+            examination.follows(
+                    requireNonNull(examinations.get(hop.from())), hop.isError() && tasks.contains(hop.from()));
+        }
         Optional<StepDefinition> definition =
                 examination.configure(Step.POINT, StepDefinition.class, StepNode.ENVELOPE);
         examination.ask(() -> graph.copies(step, run.variables()));
@@ -68,6 +73,7 @@ final class TransformationCheck {
 
         List<TransformationGraph.Hop> main = new ArrayList<>(graph.inputs(step));
         if (definition.orElse(null) instanceof TaskStep task) {
+            tasks.add(step);
             Set<StepNode> info = named(examination.attempt(task::infoSteps));
             main.removeIf(hop -> info.contains(hop.from()));
         }
@@ -109,6 +115,10 @@ final class TransformationCheck {
         Optional<Schema> output;
         if (definition instanceof TaskStep task) {
             examination.follow(task::calledFiles, follower);
+            for (String field : examination.attempt(task::inputFields).orElse(List.of())) {
+                input.filter(unused -> !field.isEmpty())
+                        .ifPresent(schema -> examination.attemptWithLayout(() -> schema.indexOf(field)));
+            }
             output = examination
                     .attemptWithLayout(() -> task.outputSchema(inputs(step, input), place))
                     .flatMap(schema -> schema);
@@ -144,11 +154,11 @@ final class TransformationCheck {
         };
     }
 
-    /** The one layout of these hops. A run takes it from whichever is first, so a known one stands for all. */
+    /** The one layout of these hops, if it is known for each. */
     private Optional<Schema> merged(List<TransformationGraph.Hop> hops) {
         List<Schema> known =
                 hops.stream().map(layouts::get).filter(Objects::nonNull).toList();
-        if (known.isEmpty() || !known.stream().allMatch(known.get(0)::hasLayoutOf)) {
+        if (known.isEmpty() || known.size() < hops.size() || !known.stream().allMatch(known.get(0)::hasLayoutOf)) {
             return Optional.empty();
         }
         return Optional.of(hops.size() == 1 ? known.get(0) : known.get(0).unsorted());

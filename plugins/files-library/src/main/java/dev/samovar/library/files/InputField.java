@@ -4,8 +4,10 @@ import dev.samovar.api.data.Field;
 import dev.samovar.api.data.TextFormat;
 import dev.samovar.api.data.Trim;
 import dev.samovar.api.data.ValueType;
+import dev.samovar.api.run.Review;
 import dev.samovar.api.setting.Expand;
 import dev.samovar.api.setting.Setting;
+import java.util.List;
 
 /** What every reader says about one of its fields. */
 public record InputField(
@@ -44,6 +46,15 @@ public record InputField(
     public static InputField of(Field field) {
         return new InputField(
                 field.name(), field.type(), "", "", "", "", field.length(), field.precision(), Trim.NONE, false);
+    }
+
+    /** For {@code samovar check}, from a reader of text. */
+    public static void review(List<InputField> fields, Review review) {
+        if (!review.environment().conversions().isLenient()
+                && fields.stream().anyMatch(field -> field.type.isNumeric() || field.type.isTemporal())) {
+            review.differs(
+                    "Kettle reads 12.9 as the Integer 12 and 1,5 as 15, and lets some impossible dates pass. Here those are conversion errors, unless SAMOVAR_LENIENT=Y");
+        }
     }
 
     public InputField withType(ValueType type) {

@@ -88,6 +88,11 @@ public record JsonOutput(
     }
 
     @Override
+    public List<String> inputFields() {
+        return fields.stream().map(Member::field).toList();
+    }
+
+    @Override
     public Task open(StepContext context) {
         if (target != Target.FILE && outputField.isEmpty()) {
             throw SamovarException.invalid("outputValue", "is empty");

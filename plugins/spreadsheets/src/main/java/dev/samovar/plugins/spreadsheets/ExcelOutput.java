@@ -59,6 +59,11 @@ public record ExcelOutput(
     }
 
     @Override
+    public List<String> inputFields() {
+        return fields.stream().map(SheetColumn::field).toList();
+    }
+
+    @Override
     public Task open(StepContext context) {
         return new SheetWriting(book, this, context);
     }

@@ -112,6 +112,11 @@ public record ExcelWriter(
     }
 
     @Override
+    public List<String> inputFields() {
+        return fields.stream().map(SheetColumn::field).toList();
+    }
+
+    @Override
     public Task open(StepContext context) {
         if (!start.matches("\\$?[A-Za-z]{1,3}\\$?[1-9]\\d{0,6}")) {
             throw SamovarException.invalid("startingCell", "is '" + start + "', and must be a cell such as A1");

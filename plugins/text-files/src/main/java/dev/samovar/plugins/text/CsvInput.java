@@ -3,6 +3,7 @@ package dev.samovar.plugins.text;
 import dev.samovar.api.data.Field;
 import dev.samovar.api.data.Schema;
 import dev.samovar.api.data.ValueType;
+import dev.samovar.api.run.Review;
 import dev.samovar.api.setting.Expand;
 import dev.samovar.api.setting.NoEffect;
 import dev.samovar.api.setting.Setting;
@@ -101,6 +102,11 @@ public record CsvInput(
 
     boolean addsFileName() {
         return includeFileName && !fileNameField.isEmpty();
+    }
+
+    @Override
+    public void review(Review review) {
+        InputField.review(fields, review);
     }
 
     @Override

@@ -7,6 +7,7 @@ import dev.samovar.api.data.Schema;
 import dev.samovar.api.error.SamovarException;
 import dev.samovar.api.run.Counter;
 import dev.samovar.api.run.ResultFile;
+import dev.samovar.api.run.Review;
 import dev.samovar.api.setting.Expand;
 import dev.samovar.api.setting.NoEffect;
 import dev.samovar.api.setting.Setting;
@@ -79,6 +80,11 @@ public record FixedInput(
     private Schema schema() {
         return Schema.EMPTY.append(
                 fields.stream().map(field -> field.value().toField()).toList());
+    }
+
+    @Override
+    public void review(Review review) {
+        InputField.review(fields.stream().map(FixedField::value).toList(), review);
     }
 
     @Override

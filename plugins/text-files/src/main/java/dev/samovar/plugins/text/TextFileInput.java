@@ -4,6 +4,7 @@ import dev.samovar.api.data.Field;
 import dev.samovar.api.data.Rejection;
 import dev.samovar.api.data.Schema;
 import dev.samovar.api.data.ValueType;
+import dev.samovar.api.run.Review;
 import dev.samovar.api.setting.Codes;
 import dev.samovar.api.setting.Expand;
 import dev.samovar.api.setting.NoEffect;
@@ -222,6 +223,11 @@ public record TextFileInput(
         all.addAll(errors.fields().keySet());
         all.addAll(AddedField.fieldsOf(addedFields()));
         return passed.unsorted().append(all);
+    }
+
+    @Override
+    public void review(Review review) {
+        InputField.review(fields.stream().map(TextField::value).toList(), review);
     }
 
     @Override

@@ -1,6 +1,7 @@
 package dev.samovar.plugins.text;
 
 import dev.samovar.api.data.Schema;
+import dev.samovar.api.run.Review;
 import dev.samovar.api.setting.Codes;
 import dev.samovar.api.setting.Expand;
 import dev.samovar.api.setting.Setting;
@@ -16,6 +17,7 @@ import dev.samovar.library.files.OutputName;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 @Step(
         id = {"TextFileOutput", "TextFileOutputLegacy"},
@@ -134,6 +136,20 @@ public record TextFileOutput(
     @Override
     public Optional<Schema> outputSchema(Layouts inputs, StepEnvironment environment) {
         return inputs.main();
+    }
+
+    @Override
+    public void review(Review review) {
+        if (!enclosure.isEmpty() && !forcesEnclosure && !leavesUnenclosed) {
+            review.differs("Kettle leaves a value with a line break unenclosed. Here it is enclosed");
+        }
+    }
+
+    @Override
+    public List<String> inputFields() {
+        return Stream.concat(
+                        Stream.of(nameInField ? nameField : ""), fields.stream().map(OutputField::name))
+                .toList();
     }
 
     @Override

@@ -79,6 +79,11 @@ public record XmlOutput(
     }
 
     @Override
+    public List<String> inputFields() {
+        return fields.stream().map(part -> part.value().field()).toList();
+    }
+
+    @Override
     public Task open(StepContext context) {
         return new XmlWriting(this, context);
     }

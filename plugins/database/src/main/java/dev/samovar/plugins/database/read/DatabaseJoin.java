@@ -64,6 +64,11 @@ public record DatabaseJoin(
     }
 
     @Override
+    public List<String> inputFields() {
+        return parameters.stream().map(Parameter::name).toList();
+    }
+
+    @Override
     public Task open(StepContext context) {
         Database database = Database.open(context, connection);
         String query = replacesVariables ? context.variables().expand(sql) : sql;

@@ -111,6 +111,11 @@ public record DatabaseLookup(
     }
 
     @Override
+    public List<String> inputFields() {
+        return keys.stream().map(Key::field).toList();
+    }
+
+    @Override
     public Task open(StepContext context) {
         Database database = Database.open(context, connection);
         return Handlers.onFirstBatch(input -> new Finder(context, database, this, input));

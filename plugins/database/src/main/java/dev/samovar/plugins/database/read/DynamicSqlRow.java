@@ -54,6 +54,11 @@ public record DynamicSqlRow(
     }
 
     @Override
+    public List<String> inputFields() {
+        return List.of(field);
+    }
+
+    @Override
     public Task open(StepContext context) {
         Database database = Database.open(context, connection);
         UnaryOperator<String> expand = replacesVariables ? context.variables()::expand : UnaryOperator.identity();

@@ -13,6 +13,7 @@ import dev.samovar.plugins.database.common.DatabaseStep;
 import dev.samovar.plugins.database.common.Handlers;
 import dev.samovar.plugins.database.common.RowByRow;
 import dev.samovar.plugins.database.common.SqlFiles;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
@@ -45,6 +46,11 @@ public record ExecuteRowSql(
     @Override
     public Optional<Schema> outputSchema(Layouts inputs, StepEnvironment environment) {
         return inputs.main().map(input -> input.append(counts.schema().fields()));
+    }
+
+    @Override
+    public List<String> inputFields() {
+        return List.of(field);
     }
 
     @Override

@@ -87,6 +87,13 @@ public final class ExecuteSql implements DatabaseStep {
     }
 
     @Override
+    public List<String> inputFields() {
+        return script.forEachRow()
+                ? script.arguments().stream().map(Argument::field).toList()
+                : List.of();
+    }
+
+    @Override
     public Task open(StepContext context) {
         if (!script.forEachRow()) {
             return unused -> context.outputs()

@@ -58,6 +58,11 @@ public record Delete(
     }
 
     @Override
+    public List<String> inputFields() {
+        return keys.stream().map(DeleteKey::field).toList();
+    }
+
+    @Override
     public Task open(StepContext context) {
         Database database = Database.open(context, connection);
         List<Key> matching = keys.stream()

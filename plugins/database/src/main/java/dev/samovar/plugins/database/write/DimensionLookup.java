@@ -184,6 +184,11 @@ public record DimensionLookup(
     }
 
     @Override
+    public List<String> inputFields() {
+        return keys.stream().map(NaturalKey::field).toList();
+    }
+
+    @Override
     public Task open(StepContext context) {
         Database database = Database.open(context, connection);
         return Handlers.onFirstBatch(input -> {

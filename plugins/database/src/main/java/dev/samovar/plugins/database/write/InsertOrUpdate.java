@@ -14,6 +14,7 @@ import dev.samovar.plugins.database.common.Handlers;
 import dev.samovar.plugins.database.common.Key;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 @Step(id = "InsertUpdate", summary = "Inserts the rows whose key a table lacks, and updates those whose values differ.")
 public record InsertOrUpdate(
@@ -43,6 +44,12 @@ public record InsertOrUpdate(
     @Override
     public Optional<Schema> outputSchema(Layouts inputs, StepEnvironment environment) {
         return inputs.main();
+    }
+
+    @Override
+    public List<String> inputFields() {
+        return Stream.concat(keys.stream().map(Key::field), values.stream().map(Assignment::field))
+                .toList();
     }
 
     @Override

@@ -90,6 +90,11 @@ public record PostgresBulkLoader(
     }
 
     @Override
+    public List<String> inputFields() {
+        return mappings.stream().map(Mapping::field).toList();
+    }
+
+    @Override
     public Task open(StepContext context) {
         Database target = database.isBlank()
                 ? Database.open(context, connection)

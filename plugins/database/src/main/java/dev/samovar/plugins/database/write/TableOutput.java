@@ -9,6 +9,7 @@ import dev.samovar.api.data.ValueType;
 import dev.samovar.api.error.SamovarException;
 import dev.samovar.api.run.Counter;
 import dev.samovar.api.run.Counters;
+import dev.samovar.api.run.Review;
 import dev.samovar.api.setting.Expand;
 import dev.samovar.api.setting.Setting;
 import dev.samovar.api.step.Layouts;
@@ -28,6 +29,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 @Step(id = "TableOutput", summary = "Inserts its rows into a table.")
 public record TableOutput(
@@ -118,6 +120,22 @@ public record TableOutput(
 
     private Schema output(Schema input) {
         return addsKey() ? input.append(Field.of(keyField, ValueType.INTEGER)) : input;
+    }
+
+    @Override
+    public void review(Review review) {
+        if (truncates) {
+            review.differs(
+                    "Kettle empties the table even if a step before it fails. Here that waits for the first row, or a clean end of the input");
+        }
+    }
+
+    @Override
+    public List<String> inputFields() {
+        return Stream.concat(
+                        Stream.of(tableInField ? tableField : ""),
+                        mappings.stream().filter(unused -> mapsFields).map(Mapping::field))
+                .toList();
     }
 
     @Override

@@ -25,6 +25,7 @@ import dev.samovar.plugins.database.common.Handlers;
 import dev.samovar.plugins.database.common.Key;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 @Step(id = "Update", summary = "Updates the rows of a table that match each row.")
 @NoEffect(value = "use_batch", inject = "BATCH_UPDATE", because = "updates are always sent in batches")
@@ -73,6 +74,12 @@ public record Update(
 
     private Schema output(Schema input) {
         return flagField.isEmpty() ? input : input.append(Field.of(flagField, ValueType.BOOLEAN));
+    }
+
+    @Override
+    public List<String> inputFields() {
+        return Stream.concat(keys.stream().map(Key::field), values.stream().map(Assignment::field))
+                .toList();
     }
 
     @Override

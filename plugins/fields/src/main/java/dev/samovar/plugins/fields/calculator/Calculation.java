@@ -6,6 +6,8 @@ import dev.samovar.api.data.ValueType;
 import dev.samovar.api.error.SamovarException;
 import dev.samovar.api.setting.Setting;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 
 /** One line of a Calculator. */
 public record Calculation(
@@ -33,6 +35,18 @@ public record Calculation(
         @Setting("decimal_symbol") String decimal,
         @Setting("grouping_symbol") String grouping,
         @Setting("currency_symbol") String currency) {
+
+    /** Whether A may be an Integer and another operand a fraction. A field that is not in {@code types} may be either. */
+    boolean mayMixIntegerWithFraction(Map<String, ValueType> types) {
+        boolean combines = operation.family() == Operation.Family.ARITHMETIC
+                && !operation.name().startsWith("ROUND");
+        return combines
+                && types.getOrDefault(a, ValueType.INTEGER) == ValueType.INTEGER
+                && Stream.of(b, c)
+                        .filter(operand -> !operand.isEmpty() && !operand.equalsIgnoreCase(a))
+                        .map(operand -> types.getOrDefault(operand, ValueType.NUMBER))
+                        .anyMatch(other -> other == ValueType.NUMBER || other == ValueType.BIG_NUMBER);
+    }
 
     Field target() {
         if (name.isEmpty()) {

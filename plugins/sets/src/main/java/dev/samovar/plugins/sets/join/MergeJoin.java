@@ -3,6 +3,7 @@ package dev.samovar.plugins.sets.join;
 import dev.samovar.api.data.Schema;
 import dev.samovar.api.error.SamovarException;
 import dev.samovar.api.run.Environment;
+import dev.samovar.api.run.Review;
 import dev.samovar.api.setting.Setting;
 import dev.samovar.api.step.Layouts;
 import dev.samovar.api.step.Step;
@@ -58,6 +59,11 @@ public record MergeJoin(
     @Override
     public Optional<Schema> outputSchema(Layouts inputs, StepEnvironment environment) {
         return SortedInputs.joinedLayout(sources(), inputs);
+    }
+
+    @Override
+    public void review(Review review) {
+        SortedInputs.review(sources(), review);
     }
 
     @Override

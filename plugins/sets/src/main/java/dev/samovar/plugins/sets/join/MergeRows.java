@@ -9,6 +9,7 @@ import dev.samovar.api.data.Schema;
 import dev.samovar.api.data.ValueType;
 import dev.samovar.api.error.SamovarException;
 import dev.samovar.api.run.Environment;
+import dev.samovar.api.run.Review;
 import dev.samovar.api.setting.Setting;
 import dev.samovar.api.step.Layouts;
 import dev.samovar.api.step.Step;
@@ -75,6 +76,13 @@ public record MergeRows(
 
     private Schema output(Schema input) {
         return input.append(Field.of(flagField, ValueType.STRING));
+    }
+
+    @Override
+    public void review(Review review) {
+        SortedInputs.review(
+                List.of(new SortedInputs.Source(referenceStep, key), new SortedInputs.Source(compareStep, key)),
+                review);
     }
 
     @Override

@@ -2,6 +2,7 @@ package dev.samovar.plugins.sets.join;
 
 import dev.samovar.api.data.Schema;
 import dev.samovar.api.error.SamovarException;
+import dev.samovar.api.run.Review;
 import dev.samovar.api.setting.Setting;
 import dev.samovar.api.step.Layouts;
 import dev.samovar.api.step.Step;
@@ -89,6 +90,13 @@ public record MultiwayMergeJoin(
     @Override
     public Optional<Schema> outputSchema(Layouts inputs, StepEnvironment environment) {
         return SortedInputs.joinedLayout(sources(environment), inputs);
+    }
+
+    @Override
+    public void review(Review review) {
+        if (review.environment() instanceof StepEnvironment step) {
+            SortedInputs.review(sources(step), review);
+        }
     }
 
     @Override

@@ -4,6 +4,7 @@ import dev.samovar.api.data.Field;
 import dev.samovar.api.data.Schema;
 import dev.samovar.api.error.ErrorCode;
 import dev.samovar.api.error.SamovarException;
+import dev.samovar.api.run.Review;
 import dev.samovar.api.step.Input;
 import dev.samovar.api.step.Layouts;
 import dev.samovar.api.step.StepContext;
@@ -75,6 +76,23 @@ final class SortedInputs {
     static void requireTwo(String firstTag, String first, String secondTag, String second) {
         if (first.isEmpty() || second.isEmpty() || first.equalsIgnoreCase(second)) {
             throw SamovarException.invalid(firstTag, "and <" + secondTag + "> must name two different input steps");
+        }
+    }
+
+    static void review(List<Source> sources, Review review) {
+        List<String> unsorted = sources.stream()
+                .filter(source -> review.input(source.step())
+                        .filter(layout -> layout.sortKeys().stream()
+                                .limit(source.key().size())
+                                .toList()
+                                .equals(source.key().stream().map(layout::find).toList()))
+                        .isEmpty())
+                .map(Source::step)
+                .toList();
+        if (!unsorted.isEmpty() && !review.environment().conversions().isLenient()) {
+            review.differs(
+                    "Kettle takes the rows from '" + String.join("' and '", unsorted)
+                            + "' as sorted, and gives wrong rows if they are not. Here the step sorts them itself, unless Sort rows has");
         }
     }
 

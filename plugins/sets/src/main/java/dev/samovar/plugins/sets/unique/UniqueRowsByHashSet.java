@@ -9,6 +9,7 @@ import dev.samovar.api.data.Rejection;
 import dev.samovar.api.data.Schema;
 import dev.samovar.api.data.ValueType;
 import dev.samovar.api.run.Counter;
+import dev.samovar.api.run.Review;
 import dev.samovar.api.setting.Setting;
 import dev.samovar.api.step.Input;
 import dev.samovar.api.step.Layouts;
@@ -65,6 +66,14 @@ public record UniqueRowsByHashSet(
 
     private List<String> keyNames() {
         return keys.stream().map(Key::name).toList();
+    }
+
+    @Override
+    public void review(Review review) {
+        if (!emptyDiffers) {
+            review.differs(
+                    "Kettle compares only hashes, and drops a row whose hash another has had. Here values are compared");
+        }
     }
 
     @Override
