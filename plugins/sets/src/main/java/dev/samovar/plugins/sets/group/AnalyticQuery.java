@@ -22,6 +22,7 @@ import dev.samovar.plugins.sets.key.KeyEncoder;
 import dev.samovar.plugins.sets.spill.Spool;
 import dev.samovar.plugins.sets.spill.Workspace;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -134,17 +135,22 @@ public record AnalyticQuery(
     private static Column neighbours(Spool window, Batch rows, long start, int field) {
         long from = Math.max(start, window.firstKept());
         long to = Math.min(start + rows.size(), window.size());
-        Batch others = from < to ? window.range(from, to) : rows;
-        int groupField = rows.schema().size() - 1;
         int[] chosen = new int[rows.size()];
+        if (from >= to) {
+            Arrays.fill(chosen, -1);
+            return rows.column(field).select(chosen, chosen.length);
+        }
+        int groupField = rows.schema().size() - 1;
+        Batch others = window.range(from, to, groupField, field);
+
         for (int row = 0; row < chosen.length; row++) {
             int other = (int) (start + row - from);
             boolean found = start + row >= from
                     && start + row < to
-                    && others.column(groupField).getLong(other)
+                    && others.column(0).getLong(other)
                             == rows.column(groupField).getLong(row);
             chosen[row] = found ? other : -1;
         }
-        return others.column(field).select(chosen, chosen.length);
+        return others.column(1).select(chosen, chosen.length);
     }
 }

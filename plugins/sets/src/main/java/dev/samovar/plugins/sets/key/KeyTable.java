@@ -8,6 +8,8 @@ public final class KeyTable {
     private static final long MOST_BYTES = 1L << 32;
 
     private static final int MOST_KEYS = 1 << 28;
+    private static final int SMALL_TABLE = 1 << 16;
+    private static final int REHASH_KEYS = 512;
 
     // Numbers do not depend on the seed, and no file can be made to collide under all seeds.
     private final long seed = System.nanoTime() * 0x9E3779B97F4A7C15L;
@@ -27,7 +29,7 @@ public final class KeyTable {
 
     /** The number of each key. New ones are added. */
     public int[] addAll(Keys given) {
-        int[] hashes = hashes(given);
+        int[] hashes = hashes(given, 0, given.size());
         int[] numbers = guesses(hashes);
         for (int row = 0; row < numbers.length; row++) {
             if (numbers[row] < 0 || given.compare(row, keys, numbers[row]) != 0) {
@@ -65,7 +67,7 @@ public final class KeyTable {
 
     /** The number of each key, or -1 for one that is not in the table. */
     public int[] findAll(Keys given) {
-        int[] hashes = hashes(given);
+        int[] hashes = hashes(given, 0, given.size());
         int[] numbers = guesses(hashes);
         int mask = slots.length - 1;
         for (int row = 0; row < numbers.length; row++) {
@@ -101,10 +103,10 @@ public final class KeyTable {
         return entries;
     }
 
-    private int[] hashes(Keys given) {
-        int[] hashes = new int[given.size()];
-        for (int row = 0; row < hashes.length; row++) {
-            hashes[row] = given.hash(row, seed);
+    private int[] hashes(Keys given, int first, int count) {
+        int[] hashes = new int[count];
+        for (int i = 0; i < count; i++) {
+            hashes[i] = given.hash(first + i, seed);
         }
         return hashes;
     }
@@ -121,15 +123,22 @@ public final class KeyTable {
     }
 
     private void grow() {
-        slots = new int[2 * slots.length];
+        slots = new int[(slots.length < SMALL_TABLE ? 4 : 2) * slots.length];
+        for (int first = 0; first < keys.size(); first += REHASH_KEYS) {
+            int[] hashes = hashes(keys, first, Math.min(REHASH_KEYS, keys.size() - first));
+            place(first, hashes, firstEntries(hashes));
+        }
+    }
+
+    /** {@code seen} is what each first slot held a moment ago; reading it has brought the slot into the cache. */
+    private void place(int first, int[] hashes, int[] seen) {
         int mask = slots.length - 1;
-        for (int number = 0; number < keys.size(); number++) {
-            int hash = keys.hash(number, seed);
-            int slot = hash & mask;
+        for (int i = 0; i < hashes.length; i++) {
+            int slot = (hashes[i] + (seen[i] == 0 ? 0 : 1)) & mask;
             while (slots[slot] != 0) {
                 slot = (slot + 1) & mask;
             }
-            slots[slot] = (hash & ~mask) | (number + 1);
+            slots[slot] = (hashes[i] & ~mask) | (first + i + 1);
         }
     }
 }

@@ -1,6 +1,9 @@
 package dev.samovar.plugins.sets.key;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.samovar.api.convert.Utf8;
+import dev.samovar.api.convert.Utf8Buffer;
 import dev.samovar.api.data.Column;
 import dev.samovar.api.data.Trim;
 import dev.samovar.api.data.Utf8Ranges;
@@ -21,7 +24,7 @@ final class TextEncoder {
     private final boolean ignoresCase;
     private final @Nullable Collator collator;
 
-    private byte[] scratch = new byte[64];
+    private final Utf8Buffer scratch = new Utf8Buffer(64);
 
     TextEncoder(KeyRule rule) {
         this.rule = rule;
@@ -35,41 +38,51 @@ final class TextEncoder {
     }
 
     Keys encode(Column column) {
-        Keys keys = collator == null && column.prefersUtf8() ? fromBytes(column) : null;
-        return keys == null ? fromStrings(column) : keys;
+        Keys keys = collator == null && column.prefersUtf8() ? keysOf(ownBytes(column), column.size(), false) : null;
+        return keys == null ? requireNonNull(keysOf(rewritten(column), column.size(), true)) : keys;
     }
 
-    private Keys fromStrings(Column column) {
-        Keys keys = new Keys(2 * column.size());
-        for (int row = 0; row < column.size(); row++) {
-            if (rule.emptyIsNull() ? column.isNullOrEmpty(row) : column.isNull(row)) {
-                keys.add(KeyEncoder.NULL);
-            } else {
-                addString(column.getString(row), keys);
-            }
-            keys.endKey();
-        }
-        return keys;
+    /** Null if a text has to be rewritten first. */
+    private @Nullable Keys keysOf(Utf8Ranges texts, int size, boolean rewritten) {
+        int[] starts = wordStarts(texts.starts(), texts.ends(), size);
+        long[] words = new long[starts[size]];
+        long troubles = fill(ByteBuffer.wrap(texts.bytes()), texts.starts(), texts.ends(), size, words);
+        return rewritten || (troubles & HIGH_BITS) == 0 ? Keys.of(words, starts, size) : null;
     }
 
-    /** Null if a text has to be decoded first. */
-    private @Nullable Keys fromBytes(Column column) {
+    private Utf8Ranges ownBytes(Column column) {
         Utf8Ranges texts = column.utf8Ranges();
-        int size = column.size();
         int[] from = texts.starts();
         int[] to = texts.ends();
         if (rule.emptyIsNull()) {
-            from = withEmptyAsNull(from, to, size);
+            from = withEmptyAsNull(from, to, column.size());
         }
         if (rule.trim() != Trim.NONE) {
             from = from.clone();
             to = to.clone();
-            trim(texts.bytes(), from, to, size);
+            trim(texts.bytes(), from, to, column.size());
         }
-        int[] starts = wordStarts(from, to, size);
-        long[] words = new long[starts[size]];
-        long troubles = fill(ByteBuffer.wrap(texts.bytes()), from, to, size, words);
-        return (troubles & HIGH_BITS) == 0 ? Keys.of(words, starts, size) : null;
+        return new Utf8Ranges(texts.bytes(), from, to);
+    }
+
+    /** The texts as bytes that order as they must. Those in ASCII are only copied. */
+    private Utf8Ranges rewritten(Column column) {
+        Utf8Ranges own = collator == null && column.prefersUtf8() ? ownBytes(column) : null;
+        int[] from = new int[column.size()];
+        int[] to = new int[column.size()];
+        scratch.clear();
+        for (int row = 0; row < from.length; row++) {
+            from[row] = scratch.size();
+            if (rule.emptyIsNull() ? column.isNullOrEmpty(row) : column.isNull(row)) {
+                from[row] = -1;
+            } else if (own != null && Utf8.isAscii(own.bytes(), own.starts()[row], own.ends()[row])) {
+                scratch.append(own.bytes(), own.starts()[row], own.ends()[row]);
+            } else {
+                rewrite(rule.trim().apply(column.getString(row)));
+            }
+            to[row] = scratch.size();
+        }
+        return new Utf8Ranges(scratch.bytes(), from, to);
     }
 
     private static int[] withEmptyAsNull(int[] from, int[] to, int size) {
@@ -112,7 +125,8 @@ final class TextEncoder {
                 if (ignoresCase) {
                     // Sets the bit that makes A to Z small, in all bytes at once.
                     troubles |= word;
-                    word |= ((word + 0x3F * ONES) & ~(word + 0x25 * ONES) & HIGH_BITS) >>> 2;
+                    long ascii = word & ~HIGH_BITS;
+                    word |= ((ascii + 0x3F * ONES) & ~(ascii + 0x25 * ONES) & ~word & HIGH_BITS) >>> 2;
                 } else {
                     // A byte from 0xF0 up starts a character that takes two code units.
                     troubles |= word & word << 1 & word << 2 & word << 3;
@@ -124,45 +138,38 @@ final class TextEncoder {
         return troubles;
     }
 
-    private void addString(String given, Keys keys) {
-        String text = rule.trim().apply(given);
+    private void rewrite(String text) {
         if (collator != null) {
-            byte[] bytes = collator.getCollationKey(text).toByteArray();
-            addBytes(bytes, bytes.length, keys);
+            scratch.append(collator.getCollationKey(text).toByteArray());
             return;
         }
-        if (scratch.length < 3L * text.length() + Long.BYTES) {
-            scratch = new byte[Math.toIntExact(3L * text.length() + Long.BYTES)];
-        }
-        int length = 0;
         for (int i = 0; i < text.length(); ) {
             int character = text.codePointAt(i);
             i += Character.charCount(character);
-            character = ignoresCase ? Character.toLowerCase(Character.toUpperCase(character)) : character;
+            if (ignoresCase && character >= 0x80) {
+                character = Character.toLowerCase(Character.toUpperCase(character));
+            }
             if (Character.isBmpCodePoint(character)) {
-                length = putUnit(character, length);
+                writeUnit(character);
             } else {
-                length =
-                        putUnit(Character.lowSurrogate(character), putUnit(Character.highSurrogate(character), length));
+                writeUnit(Character.highSurrogate(character));
+                writeUnit(Character.lowSurrogate(character));
             }
         }
-        addBytes(scratch, length, keys);
     }
 
-    private int putUnit(int unit, int at) {
+    private void writeUnit(int unit) {
         if (unit < 0x80) {
-            scratch[at] = (byte) unit;
-            return at + 1;
+            scratch.append((byte) unit);
+            return;
         }
         if (unit < 0x800) {
-            scratch[at] = (byte) (0xC0 | unit >> 6);
-            scratch[at + 1] = (byte) (0x80 | (unit & 0x3F));
-            return at + 2;
+            scratch.append((byte) (0xC0 | unit >> 6));
+        } else {
+            scratch.append((byte) (0xE0 | unit >> 12));
+            scratch.append((byte) (0x80 | (unit >> 6 & 0x3F)));
         }
-        scratch[at] = (byte) (0xE0 | unit >> 12);
-        scratch[at + 1] = (byte) (0x80 | (unit >> 6 & 0x3F));
-        scratch[at + 2] = (byte) (0x80 | (unit & 0x3F));
-        return at + 3;
+        scratch.append((byte) (0x80 | (unit & 0x3F)));
     }
 
     static void addBytes(byte[] bytes, int length, Keys keys) {

@@ -80,24 +80,28 @@ public final class Spool {
 
     /** Some rows, starting with this one. */
     public Batch from(long row) {
-        return upTo(row, size);
+        Batch page = pageOf(row);
+        return page.slice((int) (row - lastStart), page.size());
     }
 
-    private Batch upTo(long row, long end) {
+    /** Leaves the number of the page's first row in {@link #lastStart}. */
+    private Batch pageOf(long row) {
         seal();
         Map.Entry<Long, Page> page = requireNonNull(pages.floorEntry(row));
         if (lastRead == null || lastStart != page.getKey()) {
             lastRead = page.getValue().rows().get();
             lastStart = page.getKey();
         }
-        return lastRead.slice((int) (row - lastStart), (int) Math.min(lastRead.size(), end - lastStart));
+        return lastRead;
     }
 
-    /** The rows from {@code start} up to {@code end}, of which there is at least one. */
-    public Batch range(long start, long end) {
+    /** These fields of the rows from {@code start} up to {@code end}, of which there is at least one. */
+    public Batch range(long start, long end, int... fields) {
         List<Batch> parts = new ArrayList<>();
         for (long row = start; row < end; row += parts.get(parts.size() - 1).size()) {
-            parts.add(upTo(row, end));
+            Batch page = pageOf(row);
+            parts.add(page.project(page.schema().project(fields), fields)
+                    .slice((int) (row - lastStart), (int) Math.min(page.size(), end - lastStart)));
         }
         return Batch.concat(parts);
     }

@@ -99,10 +99,12 @@ class KeysTest {
             ValueComparator plain = CONVERSIONS.ordering(field, field);
             Column left = column(field, 150, true);
             Column right = column(field, 150, false);
+            Keys together = encoder.encode(Batch.of(schema, 150, left));
             Keys rightKeys = encoder.encode(Batch.of(schema, 150, right));
             for (int i = 0; i < 150; i++) {
                 // Alone, because one text that must be decoded takes its whole column off the fast path.
                 Keys leftKeys = encoder.encode(Batch.of(schema, 1, left.select(new int[] {i}, 1)));
+                assertThat(leftKeys.compare(0, together, i)).isZero();
                 for (int j = 0; j < 150; j++) {
                     if (leftKeys.compare(0, rightKeys, j) != Integer.signum(plain.compare(left, i, right, j))) {
                         throw new AssertionError(field + " misorders " + left.get(i) + " and " + right.get(j));

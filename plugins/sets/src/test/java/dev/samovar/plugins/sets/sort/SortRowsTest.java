@@ -99,6 +99,18 @@ class SortRowsTest {
     }
 
     @Test
+    void sortsByTheLocalesCollator() {
+        Rows sorted = sort(
+                        key("name", "<collator_enabled>Y</collator_enabled><collator_strength>0</collator_strength>"),
+                        "")
+                .input(Rows.of("name:String").add("f").add("É").add("e").add("D"))
+                .run()
+                .output();
+
+        assertThat(sorted.column("name")).containsExactly("D", "É", "e", "f");
+    }
+
+    @Test
     void namesAMissingField() {
         assertThatThrownBy(sort(key("nme", ""), "").input(names())::run).hasMessageContaining("no field 'nme'");
     }
