@@ -9,6 +9,7 @@ import dev.samovar.api.run.KettleFile;
 import dev.samovar.api.xml.XmlReader;
 import dev.samovar.kernel.check.Checker;
 import dev.samovar.kernel.check.FileReport;
+import dev.samovar.kernel.check.Finding;
 import dev.samovar.kernel.check.HtmlReport;
 import dev.samovar.kernel.check.Report;
 import dev.samovar.kernel.run.Launch;
@@ -192,6 +193,16 @@ class CheckTest {
                         step("c", "Pass", ""),
                         hops("a>c", "b>c"))))
                 .containsExactly("WARNING LAYOUT_MISMATCH c");
+    }
+
+    @Test
+    void showsNoPartOfAPassword() {
+        FileReport file = unsaved(
+                step("a", "Source", "<password>x${secret}y</password><proxy_password>${PROXY}</proxy_password>"));
+        assertThat(file.findings())
+                .extracting(Finding::message)
+                .noneMatch(message -> message.contains("secret"))
+                .anyMatch(message -> message.contains("PROXY"));
     }
 
     @Test

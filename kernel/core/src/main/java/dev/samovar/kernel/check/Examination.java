@@ -3,7 +3,6 @@ package dev.samovar.kernel.check;
 import dev.samovar.api.data.Schema;
 import dev.samovar.api.error.ErrorCode;
 import dev.samovar.api.error.SamovarException;
-import dev.samovar.api.run.Call;
 import dev.samovar.api.run.Environment;
 import dev.samovar.api.run.FileReference;
 import dev.samovar.api.run.KettleFile;
@@ -14,7 +13,6 @@ import dev.samovar.api.xml.Element;
 import dev.samovar.kernel.run.Failures;
 import dev.samovar.kernel.run.FileRun;
 import dev.samovar.kernel.run.PluginContext;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -22,28 +20,16 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** The check of one step or job entry: it asks the plugin, and turns the answers and failures into findings. */
 final class Examination implements Review {
-    private static final Set<String> LABELS = Set.of("name", "description", "attributes", "attributes_kjc");
-
-    private static final Pattern FILE_TAG = Pattern.compile("(?i)file|folder");
-    private static final Pattern FOREIGN_NAME = Pattern.compile("[A-Za-z]:[\\\\/]|[a-z][a-z0-9]+://");
-
     private final Examined file;
     private final Element element;
     private final PluginContext context;
     private final Set<Finding> findings = new LinkedHashSet<>();
-    private final Map<String, Integer> reads = new LinkedHashMap<>();
+    private final VariableUses uses;
+    private final Passing passing = new Passing();
     private final Map<String, Optional<String>> sets = new LinkedHashMap<>();
-    private final Map<String, Optional<String>> parameters = new LinkedHashMap<>();
-    private final Map<String, Optional<String>> variables = new LinkedHashMap<>();
-    private final Map<String, Integer> undefined = new LinkedHashMap<>();
-    private final Set<Element> unresolved = new HashSet<>();
-    private final Set<String> needed = new HashSet<>();
     private Class<?> plugin = Examination.class;
     private Optional<Layouts> inputs = Optional.empty();
     /** The step, this one or one before it, that has only declared its layout. */
@@ -62,6 +48,7 @@ final class Examination implements Review {
         this.file = file;
         this.element = element;
         this.context = context;
+        this.uses = new VariableUses(context);
     }
 
     /** The plugin with its settings, as far as they can be bound. */
@@ -73,72 +60,29 @@ final class Examination implements Review {
             return PluginContext.callInto(found, () -> Settings.inspect(found, element, context.variables(), envelope));
         });
         if (inspection.isEmpty()) {
-
             return Optional.empty();
         }
-        for (Element setting : element.children()) {
-            if (!LABELS.contains(setting.name())) {
-                References.forEachText(Element.of("all", List.of(setting)), this::noteReferences);
-                findForeignFileNames(setting, false);
-            }
-        }
+        References.forEachSetting(element, (parent, setting) -> {
+            ask(() -> uses.scan(setting));
+            ForeignNames.problemWith(parent, setting, context)
+                    .ifPresent(failure -> reportForeignName(failure, setting.line()));
+        });
         inspection.get().problems().forEach(problem -> report(problem.failure(), problem.line()));
         hasDefaults = !inspection.get().problems().isEmpty();
         return inspection.get().value().map(kind::cast);
     }
 
-    private void noteReferences(Element setting) {
-        List<String> names = References.in(setting.text());
-        if (!names.isEmpty()) {
-            names.forEach(name -> reads.putIfAbsent(name, setting.line()));
-            attempt(() -> context.variables().expand(setting.text()))
-                    .ifPresent(expanded -> References.in(expanded).forEach(name -> {
-                        undefined.putIfAbsent(name, setting.line());
-                        unresolved.add(setting);
-                    }));
-        }
-    }
-
-    /** Finds names that no run here can resolve, whether or not their files exist. */
-    private void findForeignFileNames(Element setting, boolean inFileTag) {
-        boolean namesFile = FILE_TAG.matcher(setting.name()).find();
-        setting.children().forEach(child -> findForeignFileNames(child, namesFile));
-        if (setting.children().isEmpty()
-                && (namesFile || (inFileTag && setting.name().equals("name")))) {
-            try {
-                String name = context.variables().expand(setting.text());
-                if (FOREIGN_NAME.matcher(name).lookingAt()) {
-                    context.files().resolve(name);
-                }
-            } catch (SamovarException e) {
-                if (e.code() == ErrorCode.MISSING_PLUGIN) {
-                    report(e, setting.line());
-                } else if (e.code() == ErrorCode.MISSING_FILE) {
-                    findings.add(new Finding(
-                            Finding.Severity.WARNING,
-                            e.code().name(),
-                            context.name(),
-                            setting.line(),
-                            e.getMessage() + ". Change it if it names a file on this machine",
-                            ""));
-                }
-            }
-        }
-    }
-
-    /** A connection fails on its first undefined variable, and the user wants to hear of them all. */
-    private void noteConnection() {
-        try {
-            Element connection = context.connection(element.text("connection"));
-            List<Element> login = Stream.of("server", "port", "database", "username", "password")
-                    .flatMap(tag -> connection.find(tag).stream())
-                    .toList();
-            for (Element setting : login) {
-                References.in(context.variables().expand(setting.text()))
-                        .forEach(name -> undefined.putIfAbsent(name, setting.line()));
-            }
-        } catch (SamovarException e) {
-            // It has none, or the plugin says what is wrong with it.
+    private void reportForeignName(SamovarException failure, int line) {
+        if (failure.code() == ErrorCode.MISSING_PLUGIN) {
+            report(failure, line);
+        } else {
+            findings.add(new Finding(
+                    Finding.Severity.WARNING,
+                    failure.code().name(),
+                    context.name(),
+                    line,
+                    failure.getMessage() + ". Change it if it names a file on this machine",
+                    ""));
         }
     }
 
@@ -172,29 +116,19 @@ final class Examination implements Review {
     private void report(SamovarException failure, int line) {
         ErrorCode code = failure.code();
         String message = failure.getMessage();
-        if (code == ErrorCode.UNDEFINED_VARIABLE) {
-            Matcher named = Pattern.compile("The variable (.+?) (in <|for the field|is not defined)")
-                    .matcher(message);
-            if (named.find()) {
-                noteConnection();
-                undefined.putIfAbsent(named.group(1), line);
-                needed.add(named.group(1));
-                return;
-            }
+        if (code == ErrorCode.UNDEFINED_VARIABLE
+                && uses.explains(failure, element, line == 0 ? element.line() : line)) {
+            return;
         }
         // An unsupported setting or a syntax error stays one, whatever the variables in its message turn out to be.
-        boolean aboutVariable = code != ErrorCode.SCRIPT
-                && code != ErrorCode.UNSUPPORTED_SETTING
-                && References.in(message).stream().anyMatch(undefined::containsKey);
+        boolean aboutVariable =
+                code != ErrorCode.SCRIPT && code != ErrorCode.UNSUPPORTED_SETTING && uses.namesUndefined(message);
         // A plugin may stumble over what the look at its file names has found already.
         if (code == ErrorCode.MISSING_PLUGIN || code == ErrorCode.MISSING_FILE) {
             findings.removeIf(earlier -> earlier.is(code) && earlier.message().startsWith(message));
         }
         if (aboutVariable
-                || (element.search(failure.setting())
-                                .filter(unresolved::contains)
-                                .isPresent()
-                        && !isUnread(failure))) {
+                || (element.search(failure.setting()).filter(uses::isUnresolved).isPresent() && !isUnread(failure))) {
             return;
         }
         String type = element.text("type").strip();
@@ -238,42 +172,15 @@ final class Examination implements Review {
             Optional<KettleFile> called =
                     References.in(named).isEmpty() ? attempt(() -> context.load(reference)) : Optional.empty();
             called.ifPresent(found -> file.calls.add(found.path()));
-            Optional<Examined> examined = called.flatMap(found -> follower.follow(child(found), injects));
+            Optional<Examined> examined =
+                    called.flatMap(found -> follower.follow(passing.to(found, context, this), injects));
             examined.ifPresent(child -> sets.putAll(child.sets));
             file.setsAnyVariable |= examined.map(child -> child.setsAnyVariable).orElse(called.isEmpty());
         }
     }
 
-    private FileRun child(KettleFile called) {
-        Call call = new Call(called);
-        Set<String> declared = new HashSet<>();
-        for (KettleFile.Parameter parameter : called.parameters()) {
-            declared.add(parameter.name());
-            call.parameter(parameter.name(), context.variables().get(parameter.name(), ""));
-        }
-        parameters.forEach((name, value) -> {
-            call.parameter(name, valueOf(name, value));
-            if (!declared.contains(name)) {
-                boolean arrives = variables.containsKey(name);
-                add(
-                        arrives ? Finding.Severity.NOTE : Finding.Severity.WARNING,
-                        Finding.UNDECLARED_PARAMETER,
-                        called.path().getFileName() + " does not declare the parameter " + name
-                                + (arrives
-                                        ? ", and gets it as a plain variable"
-                                        : ", so the value is dropped. Declare it there"));
-            }
-        });
-        variables.forEach((name, value) -> call.variable(name, valueOf(name, value)));
-        return context.fileRun().child(call, context.variables(), context.stopSignal());
-    }
-
-    private String valueOf(String name, Optional<String> value) {
-        return value.orElseGet(() -> RunTimeValues.standInFor(name));
-    }
-
-    Map<String, Integer> reads() {
-        return reads;
+    boolean reads(String variable) {
+        return uses.reads(variable);
     }
 
     Map<String, Optional<String>> sets() {
@@ -282,20 +189,8 @@ final class Examination implements Review {
 
     /** Hands what was found to the file. */
     void finish() {
-        undefined.forEach((name, line) -> {
-            // What an entry passes or sets can refer to what it has passed or set before.
-            boolean own = variables.containsKey(name) || sets.containsKey(name);
-            if (!RunTimeValues.isStandIn(name) && (!own || needed.contains(name))) {
-                findings.add(new Finding(
-                        needed.contains(name) ? Finding.Severity.ERROR : Finding.Severity.WARNING,
-                        ErrorCode.UNDEFINED_VARIABLE.name(),
-                        context.name(),
-                        line == 0 ? element.line() : line,
-                        "The variable " + name
-                                + " is not defined. Set it in kettle.properties, or declare it as a parameter",
-                        name));
-            }
-        });
+        // What an entry passes or sets can refer to what it has passed or set before.
+        findings.addAll(uses.findings(name -> passing.setsVariable(name) || sets.containsKey(name)));
         file.findings.addAll(findings);
         file.sets.putAll(sets);
         context.stopSignal().close();
@@ -346,20 +241,20 @@ final class Examination implements Review {
 
     @Override
     public void readsVariable(String name) {
-        reads.putIfAbsent(name, element.line());
+        uses.noteRead(name);
     }
 
     @Override
     public void passesParameter(String name, Optional<String> value) {
         if (!name.isEmpty()) {
-            parameters.put(name, value);
+            passing.parameter(name, value);
         }
     }
 
     @Override
     public void passesVariable(String name, Optional<String> value) {
         if (!name.isEmpty()) {
-            variables.put(name, value);
+            passing.variable(name, value);
         }
     }
 

@@ -2,7 +2,8 @@ package dev.samovar.kernel.check;
 
 import dev.samovar.api.xml.Element;
 import java.util.List;
-import java.util.function.Consumer;
+import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.regex.Pattern;
 
 /** Finds the variables that saved settings refer to. */
@@ -11,6 +12,8 @@ final class References {
     // one.
     private static final Pattern REFERENCE =
             Pattern.compile("\\$\\{([\\p{L}_][\\p{L}\\w.:\\- ]{0,200}+)}|%%([\\p{L}_][\\w.]{0,200}+)%%");
+
+    private static final Set<String> LABELS = Set.of("name", "description", "attributes", "attributes_kjc");
 
     private References() {}
 
@@ -25,14 +28,17 @@ final class References {
                 .toList();
     }
 
-    /** Shows each element below this one that has a text. */
-    static void forEachText(Element parent, Consumer<Element> visitor) {
-        for (Element child : parent.children()) {
-            if (!child.children().isEmpty()) {
-                forEachText(child, visitor);
-            } else if (!child.content().isEmpty()) {
-                visitor.accept(child);
-            }
+    /** Shows each tag of a step or entry that has a text, after the tag that holds it. Its name and notes are no settings. */
+    static void forEachSetting(Element step, BiConsumer<Element, Element> visitor) {
+        step.children().stream()
+                .filter(child -> !LABELS.contains(child.name()))
+                .forEach(child -> visit(step, child, visitor));
+    }
+
+    private static void visit(Element parent, Element tag, BiConsumer<Element, Element> visitor) {
+        tag.children().forEach(child -> visit(tag, child, visitor));
+        if (tag.children().isEmpty() && !tag.content().isEmpty()) {
+            visitor.accept(parent, tag);
         }
     }
 }

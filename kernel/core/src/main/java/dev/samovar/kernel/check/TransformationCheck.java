@@ -204,7 +204,7 @@ final class TransformationCheck {
         examinations.forEach((setter, setting) -> setting.sets()
                 .keySet()
                 .forEach(name -> examinations.forEach((reader, reading) -> {
-                    if (!reader.equals(setter) && reading.reads().containsKey(name)) {
+                    if (!reader.equals(setter) && reading.reads(name)) {
                         reading.add(
                                 Finding.Severity.WARNING,
                                 Finding.VARIABLE_SET_AND_READ,

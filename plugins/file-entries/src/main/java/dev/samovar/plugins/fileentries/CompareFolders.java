@@ -4,6 +4,7 @@ import dev.samovar.api.job.EntryContext;
 import dev.samovar.api.job.EntryDefinition;
 import dev.samovar.api.job.JobEntry;
 import dev.samovar.api.run.Result;
+import dev.samovar.api.run.Review;
 import dev.samovar.api.setting.Expand;
 import dev.samovar.api.setting.Setting;
 import dev.samovar.library.files.FileFacts;
@@ -38,6 +39,14 @@ public record CompareFolders(
         ONLY_FILES,
         ONLY_FOLDERS,
         SPECIFY
+    }
+
+    @Override
+    public void review(Review review) {
+        if (subfolders) {
+            review.differs(
+                    "Kettle pairs files by their short names, wherever they are. Here they are paired by their places");
+        }
     }
 
     @Override

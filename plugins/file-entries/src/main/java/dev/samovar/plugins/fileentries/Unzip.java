@@ -11,6 +11,7 @@ import dev.samovar.api.job.JobEntry;
 import dev.samovar.api.run.Counter;
 import dev.samovar.api.run.Environment;
 import dev.samovar.api.run.Result;
+import dev.samovar.api.run.Review;
 import dev.samovar.api.setting.Codes;
 import dev.samovar.api.setting.Expand;
 import dev.samovar.api.setting.Setting;
@@ -86,6 +87,14 @@ public record Unzip(
         OVERWRITE_ZIP_SMALL,
         @Codes("OVERWRITE_ZIP_BIG_SMALL_EQUAL")
         OVERWRITE_ZIP_SMALL_EQUAL
+    }
+
+    @Override
+    public void review(Review review) {
+        if (!wildcard.isEmpty() || !exclusion.isEmpty()) {
+            review.differs(
+                    "Kettle matches the wildcards against a file's full path only. Here its short name matches too");
+        }
     }
 
     @Override

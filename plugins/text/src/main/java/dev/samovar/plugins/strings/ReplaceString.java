@@ -6,6 +6,7 @@ import dev.samovar.api.convert.ValueFormatter;
 import dev.samovar.api.data.Schema;
 import dev.samovar.api.data.ValueType;
 import dev.samovar.api.run.Environment;
+import dev.samovar.api.run.Review;
 import dev.samovar.api.setting.Expand;
 import dev.samovar.api.setting.Setting;
 import dev.samovar.api.step.Binding;
@@ -79,6 +80,17 @@ public record ReplaceString(
     @Override
     public void check(Environment environment) {
         rules.forEach(Rule::pattern);
+    }
+
+    @Override
+    public void review(Review review) {
+        if (!review.environment().conversions().isLenient()
+                && rules.stream()
+                        .anyMatch(rule ->
+                                !rule.regex() && !rule.replacementField().isEmpty())) {
+            review.differs(
+                    "Kettle drops backslashes from a replacement that comes from a field. Here it is used as it is");
+        }
     }
 
     @Override

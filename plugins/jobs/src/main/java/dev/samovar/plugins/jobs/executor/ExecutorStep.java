@@ -47,6 +47,10 @@ abstract sealed class ExecutorStep implements TaskStep permits TransformationExe
     public final void review(Review review) {
         settings.parameters().review(review);
         review.outputMayDiffer();
+        if (!settings.grouping().field().isEmpty()) {
+            review.differs(
+                    "Kettle adds the rows after a null key to that key's group. Here a null key is a group of its own");
+        }
     }
 
     /** Known only if all hops get the same kind of rows. */

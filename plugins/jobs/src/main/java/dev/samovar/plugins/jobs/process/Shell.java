@@ -9,6 +9,7 @@ import dev.samovar.api.job.JobEntry;
 import dev.samovar.api.run.Environment;
 import dev.samovar.api.run.LogLevel;
 import dev.samovar.api.run.Result;
+import dev.samovar.api.run.Review;
 import dev.samovar.api.setting.Expand;
 import dev.samovar.api.setting.Setting;
 import dev.samovar.library.files.FileFacts;
@@ -46,6 +47,14 @@ public record Shell(
         @Setting("exec_per_row") boolean perRow,
         @Setting(".") EntryLogFile logFile)
         implements EntryDefinition {
+
+    @Override
+    public void review(Review review) {
+        if (rowsAsArguments) {
+            review.differs(
+                    "Kettle puts quotes into the arguments that come from rows. Here the values are passed as they are");
+        }
+    }
 
     @Override
     public Result execute(Result previous, EntryContext context) {

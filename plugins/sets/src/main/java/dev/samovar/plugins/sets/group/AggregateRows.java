@@ -4,6 +4,7 @@ import dev.samovar.api.convert.Conversions;
 import dev.samovar.api.data.Field;
 import dev.samovar.api.data.Schema;
 import dev.samovar.api.data.ValueType;
+import dev.samovar.api.run.Review;
 import dev.samovar.api.setting.Codes;
 import dev.samovar.api.setting.Setting;
 import dev.samovar.api.step.Layouts;
@@ -86,6 +87,12 @@ public record AggregateRows(@Setting("fields/field") List<Line> lines) implement
         return inputs.main()
                 .map(input -> Schema.EMPTY.append(
                         lines.stream().map(line -> line.result(input)).toList()));
+    }
+
+    @Override
+    public void review(Review review) {
+        review.differs(
+                "Kettle swaps the minimum and maximum, and skips nulls for the first value including null. Here each is as named");
     }
 
     @Override

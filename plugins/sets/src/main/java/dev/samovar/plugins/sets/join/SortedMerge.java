@@ -1,6 +1,7 @@
 package dev.samovar.plugins.sets.join;
 
 import dev.samovar.api.data.Schema;
+import dev.samovar.api.run.Review;
 import dev.samovar.api.setting.Setting;
 import dev.samovar.api.step.Layouts;
 import dev.samovar.api.step.Step;
@@ -44,6 +45,13 @@ public record SortedMerge(
                     index, input.field(index).withOrdering(input.field(index).collation(), !key.ascending()));
         }
         return ordered;
+    }
+
+    @Override
+    public void review(Review review) {
+        if (keys.stream().anyMatch(key -> !key.ascending())) {
+            review.differs("Kettle takes no notice of a key that is set to descend. Here the output is in that order");
+        }
     }
 
     @Override
