@@ -1,17 +1,19 @@
 package dev.samovar.distribution;
 
-import dev.samovar.api.xml.Element;
-import java.nio.file.Files;
-import java.util.List;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import dev.samovar.api.xml.XmlReader;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.samovar.api.xml.Element;
+import dev.samovar.api.xml.XmlReader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** What the built-in steps and entries tell {@code samovar check}. */
 class BuiltInFindingsIT {
-    private static final Element CONNECTION = XmlReader.parse("<connection><name>db</name><type>H2</type><database>mem:unused</database></connection>");
+    private static final Element CONNECTION =
+            XmlReader.parse("<connection><name>db</name><type>H2</type><database>mem:unused</database></connection>");
 
     @TempDir
     Path folder;
@@ -22,20 +24,40 @@ class BuiltInFindingsIT {
 
     /** The code of each finding, after the name of its file. */
     private List<String> check() throws Exception {
-        return new Product(folder).samovar("check", ".").output().lines().filter(line -> line.endsWith("]"))
-            .map(line -> line.substring(0, line.indexOf(':')) + " " + line.substring(line.lastIndexOf('[') + 1, line.length() - 1)).toList();
+        return new Product(folder)
+                .samovar("check", ".")
+                .output()
+                .lines()
+                .filter(line -> line.endsWith("]"))
+                .map(line -> line.substring(0, line.indexOf(':')) + " "
+                        + line.substring(line.lastIndexOf('[') + 1, line.length() - 1))
+                .toList();
     }
 
     @Test
     void findsPlaceholdersFieldsAndSchemes() throws Exception {
         Ktr.chain(folder.resolve("a-table.ktr"), CONNECTION, query("SELECT * FROM /* any */ ?"));
-        Ktr.chain(folder.resolve("b-value.ktr"), CONNECTION, query("SELECT EXTRACT(YEAR FROM ?), 'FROM ?' WHERE 1 IS DISTINCT FROM ?"));
-        Ktr.chain(folder.resolve("c-field.ktr"), Ktr.rows(1),
-            Ktr.step("Write", "TextFileOutput", "<file><name>s3://bucket/out</name></file><fields><field><name>gone</name></field></fields>"));
+        Ktr.chain(
+                folder.resolve("b-value.ktr"),
+                CONNECTION,
+                query("SELECT EXTRACT(YEAR FROM ?), 'FROM ?' WHERE 1 IS DISTINCT FROM ?"));
+        Ktr.chain(
+                folder.resolve("c-field.ktr"),
+                Ktr.rows(1),
+                Ktr.step(
+                        "Write",
+                        "TextFileOutput",
+                        "<file><name>s3://bucket/out</name></file><fields><field><name>gone</name></field></fields>"));
         Ktr.chain(folder.resolve("d-script.ktr"), Ktr.rows(1), Ktr.script("(", ""));
         Ktr.chain(folder.resolve("e-join.ktr"), Ktr.rows(1), Ktr.step("Unique", "UniqueRowsByHashSet", ""));
-        assertThat(check()).containsExactlyInAnyOrder("a-table.ktr INVALID_SETTING", "b-value.ktr LIKELY_MISTAKE",
-            "c-field.ktr MISSING_PLUGIN", "c-field.ktr MISSING_FIELD", "d-script.ktr SCRIPT", "e-join.ktr DIFFERS_FROM_KETTLE");
+        assertThat(check())
+                .containsExactlyInAnyOrder(
+                        "a-table.ktr INVALID_SETTING",
+                        "b-value.ktr LIKELY_MISTAKE",
+                        "c-field.ktr MISSING_PLUGIN",
+                        "c-field.ktr MISSING_FIELD",
+                        "d-script.ktr SCRIPT",
+                        "e-join.ktr DIFFERS_FROM_KETTLE");
     }
 
     @Test
@@ -58,8 +80,10 @@ class BuiltInFindingsIT {
     void aPreviewRunsAQueryAndAsksBeforeAnyOtherSql() throws Exception {
         Product product = new Product(folder);
         Ktr.chain(folder.resolve("reads.ktr"), CONNECTION, query("-- delete nothing\nSELECT 'insert' AS word;"));
-        assertThat(product.samovar("preview", "reads.ktr", "--step", "Query").output()).contains("insert", "(1 row)");
+        assertThat(product.samovar("preview", "reads.ktr", "--step", "Query").output())
+                .contains("insert", "(1 row)");
         Ktr.chain(folder.resolve("deletes.ktr"), CONNECTION, query("SELECT * FROM OLD TABLE (DELETE FROM t)"));
-        assertThat(product.samovar("preview", "deletes.ktr", "--step", "Query").output()).contains("--allow-writes");
+        assertThat(product.samovar("preview", "deletes.ktr", "--step", "Query").output())
+                .contains("--allow-writes");
     }
 }

@@ -139,5 +139,8 @@ final class ZipStore implements Store {
         if (copy != null) {
             Files.deleteIfExists(copy);
         }
+        // A path in a result can outlive its step, and then opens the zip again.
+        zip = null;
+        copy = null;
     }
 }

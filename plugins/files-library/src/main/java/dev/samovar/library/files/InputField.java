@@ -11,30 +11,36 @@ import java.util.List;
 
 /** What every reader says about one of its fields. */
 public record InputField(
-        @Setting(value = "name", expand = Expand.VARIABLES, inject = "FIELD_NAME")
+        @Setting(value = "name", expand = Expand.VARIABLES, inject = "FIELD_NAME,NAME")
         String name,
 
-        @Setting(value = "type", inject = "FIELD_TYPE") ValueType type,
-        @Setting(value = "format", inject = "FIELD_FORMAT") String mask,
+        @Setting(value = "type", inject = "FIELD_TYPE,TYPE") ValueType type,
 
-        @Setting(value = "currency", inject = "FIELD_CURRENCY")
+        @Setting(value = "format", inject = "FIELD_FORMAT,FORMAT")
+        String mask,
+
+        @Setting(value = "currency", inject = "FIELD_CURRENCY,CURRENCY")
         String currency,
 
-        @Setting(value = "decimal", inject = "FIELD_DECIMAL")
+        @Setting(value = "decimal", inject = "FIELD_DECIMAL,DECIMAL")
         String decimal,
 
-        @Setting(value = "group", inject = "FIELD_GROUP") String grouping,
+        @Setting(value = "group", inject = "FIELD_GROUP,GROUP")
+        String grouping,
 
-        @Setting(value = "length", byDefault = "-1", inject = "FIELD_LENGTH")
+        @Setting(value = "length", byDefault = "-1", inject = "FIELD_LENGTH,LENGTH")
         int length,
 
-        @Setting(value = "precision", byDefault = "-1", inject = "FIELD_PRECISION")
+        @Setting(value = "precision", byDefault = "-1", inject = "FIELD_PRECISION,PRECISION")
         int precision,
 
-        @Setting(value = "trim_type", inject = "FIELD_TRIM_TYPE")
+        @Setting(value = "trim_type", inject = "FIELD_TRIM_TYPE,TRIM_TYPE")
         Trim trim,
 
-        @Setting(value = "repeat", inject = "FIELD_REPEAT", help = "An empty value takes that of the row before.")
+        @Setting(
+                value = "repeat",
+                inject = "FIELD_REPEAT,REPEAT",
+                help = "An empty value takes that of the row before.")
         boolean repeat) {
 
     /** A field that counts, sized as Kettle sizes them. */

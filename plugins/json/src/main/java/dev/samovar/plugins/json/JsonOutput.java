@@ -6,7 +6,6 @@ import dev.samovar.api.data.ValueType;
 import dev.samovar.api.error.SamovarException;
 import dev.samovar.api.setting.Codes;
 import dev.samovar.api.setting.Expand;
-import dev.samovar.api.setting.NoEffect;
 import dev.samovar.api.setting.Setting;
 import dev.samovar.api.step.Layouts;
 import dev.samovar.api.step.Step;
@@ -21,7 +20,6 @@ import java.util.Optional;
 import java.util.Set;
 
 @Step(id = "JsonOutput", summary = "Turns blocks of rows into JSON, in a field or in files.")
-@NoEffect(value = "file/create_parent_folder", because = "Kettle creates the folder in any case")
 public record JsonOutput(
         @Setting("operation_type") Target target,
 
@@ -52,6 +50,7 @@ public record JsonOutput(
         @Setting("file/append") boolean append,
         @Setting("file/DoNotOpenNewFileInit") boolean waitsForRows,
         @Setting("file/servlet_output") boolean servlet,
+        @Setting("file/create_parent_folder") boolean createFolder,
         @Setting("fields/field") List<Member> fields)
         implements TaskStep {
 

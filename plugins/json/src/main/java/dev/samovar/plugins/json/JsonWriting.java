@@ -49,7 +49,7 @@ final class JsonWriting implements Operator {
                 : context.own(new TextFiles(
                         context,
                         settings.servlet() ? null : part -> numbered ? name.part(part) : name,
-                        new OutputFile.Options(settings.append(), true, settings.addToResult()),
+                        new OutputFile.Options(settings.append(), settings.createFolder(), settings.addToResult()),
                         TextEncoding.of(settings.encoding(), context),
                         Compression.NONE));
         if (files != null && !settings.waitsForRows()) {

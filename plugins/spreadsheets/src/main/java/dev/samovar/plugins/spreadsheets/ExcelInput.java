@@ -2,7 +2,6 @@ package dev.samovar.plugins.spreadsheets;
 
 import dev.samovar.api.data.Field;
 import dev.samovar.api.data.Schema;
-import dev.samovar.api.data.Trim;
 import dev.samovar.api.data.ValueType;
 import dev.samovar.api.error.SamovarException;
 import dev.samovar.api.setting.Expand;
@@ -70,7 +69,7 @@ public record ExcelInput(
         @Setting("sheetrownumfield") String sheetRowField,
         @Setting({"rownumfield", "rownum_field"}) String rowNumberField,
         @Setting(".") FileInfoFields fileInfo,
-        @Setting(value = "fields/field", inject = "FIELDS") List<CellField> fields)
+        @Setting(value = "fields/field", inject = "FIELDS") List<InputField> fields)
         implements TaskStep {
 
     record Sheet(
@@ -83,38 +82,9 @@ public record ExcelInput(
             @Setting(value = "startcol", inject = "SHEET_START_COL", help = "From 0.")
             int column) {}
 
-    /** An {@link InputField} under this step's own injection keys. */
-    record CellField(
-            @Setting(value = "name", inject = "NAME") String name,
-            @Setting(value = "type", inject = "TYPE") ValueType type,
-            @Setting(value = "format", inject = "FORMAT") String mask,
-
-            @Setting(value = "currency", inject = "CURRENCY")
-            String currency,
-
-            @Setting(value = "decimal", inject = "DECIMAL") String decimal,
-            @Setting(value = "group", inject = "GROUP") String grouping,
-
-            @Setting(value = "length", byDefault = "-1", inject = "LENGTH")
-            int length,
-
-            @Setting(value = "precision", byDefault = "-1", inject = "PRECISION")
-            int precision,
-
-            @Setting(value = "trim_type", inject = "TRIM_TYPE")
-            Trim trim,
-
-            @Setting(value = "repeat", inject = "REPEAT") boolean repeat) {
-
-        InputField value() {
-            return new InputField(name, type, mask, currency, decimal, grouping, length, precision, trim, repeat);
-        }
-    }
-
     /** The cells, and then the fields that say where they are. */
     List<InputField> valueFields() {
-        List<InputField> all =
-                new ArrayList<>(fields.stream().map(CellField::value).toList());
+        List<InputField> all = new ArrayList<>(fields);
         Stream.of(fileField, sheetField)
                 .filter(name -> !name.isEmpty())
                 .forEach(name ->

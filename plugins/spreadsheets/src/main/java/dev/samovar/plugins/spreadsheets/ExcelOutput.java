@@ -30,10 +30,6 @@ import org.apache.poi.ss.usermodel.Workbook;
         inject = {"USE_TEMPFILES", "TEMPDIR"},
         because = "only tune Kettle's use of memory")
 @NoEffect(
-        value = "file/create_parent_folder",
-        inject = "CREATE_PARENT_FOLDER",
-        because = "Kettle creates the folder in any case")
-@NoEffect(
         value = "template/append",
         inject = "TEMPLATE_APPEND",
         because = "Kettle writes below the content of a template in any case")
@@ -43,6 +39,9 @@ public record ExcelOutput(
 
         @Setting(value = "file/nullisblank", inject = "NULL_AS_BLANK", help = "Otherwise a null is an empty text.")
         boolean nullIsBlank,
+
+        @Setting(value = "file/create_parent_folder", inject = "CREATE_PARENT_FOLDER")
+        boolean createsFolder,
 
         @Setting("custom") Looks looks,
         @Setting(value = "fields/field", inject = "FIELDS") List<SheetColumn> fields)

@@ -34,7 +34,7 @@ final class ExcelReading implements Task {
                 context, settings.valueFields(), settings.addedFields(), settings.limit(), "ExcelInput001");
         notes = settings.errorFiles().open(context);
         readers = settings.fields().stream()
-                .map(field -> new CellReader(field.value().toField(), settings.strictTypes(), context.conversions()))
+                .map(field -> new CellReader(field.toField(), settings.strictTypes(), context.conversions()))
                 .toList();
         values = new Object[readers.size()];
         problems = new String[readers.size()];

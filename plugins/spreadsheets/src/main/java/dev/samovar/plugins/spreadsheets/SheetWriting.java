@@ -54,6 +54,10 @@ final class SheetWriting implements Operator {
 
         boolean writesBooleansAsText();
 
+        default boolean createsFolder() {
+            return true;
+        }
+
         /** @param types those of the columns, or empty if there are no rows */
         SheetTarget open(
                 Path path, OutputStream out, List<SheetColumn> columns, List<ValueType> types, Environment environment)
@@ -150,8 +154,8 @@ final class SheetWriting implements Operator {
 
     private SheetTarget start() throws IOException {
         Path path = (options.splitEvery() > 0 ? name.part(part++) : name).path();
-        OutputFile started = context.own(
-                OutputFile.start(context, path, new OutputFile.Options(false, true, options.addToResult())));
+        OutputFile started = context.own(OutputFile.start(
+                context, path, new OutputFile.Options(false, style.createsFolder(), options.addToResult())));
         file = started;
         SheetTarget target =
                 style.open(path, new BufferedOutputStream(started.stream(), 1 << 16), columns, types, context);

@@ -70,9 +70,11 @@ final class Destinations implements Transactional {
         if (settings.append() && compression == Compression.ZIP && Files.exists(path)) {
             throw new SamovarException(ErrorCode.INVALID_SETTING, "Cannot append to the zip file " + path);
         }
-        // Kettle's file layer creates the folder whatever the step says.
+
         OutputFile file = OutputFile.start(
-                context, path, new OutputFile.Options(settings.append(), true, settings.addToResult()));
+                context,
+                path,
+                new OutputFile.Options(settings.append(), settings.createFolder(), settings.addToResult()));
         try {
             String entry = compression == Compression.ZIP ? name.shortName() : "";
             Destination destination =

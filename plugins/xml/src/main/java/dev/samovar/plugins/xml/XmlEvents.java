@@ -200,8 +200,8 @@ final class XmlEvents {
                 case NUMBER -> column.appendLong(number);
                 case CODE -> column.appendLong(event);
                 case KIND -> column.appendString(kind(event));
-                case LINE -> column.appendLong(xml.getLocation().getLineNumber());
-                case COLUMN -> column.appendLong(xml.getLocation().getColumnNumber());
+                case LINE -> column.appendLong(location(xml, event).getLineNumber());
+                case COLUMN -> column.appendLong(location(xml, event).getColumnNumber());
                 case ID -> column.appendLong(levels[depth].id);
                 case PARENT_ID -> column.append(depth == 0 ? null : (Object) levels[depth - 1].id);
                 case LEVEL -> column.appendLong(depth);
@@ -215,6 +215,12 @@ final class XmlEvents {
         if (size == inputRows.length || characters > 1 << 22) {
             flush(input.batch());
         }
+    }
+
+    private static javax.xml.stream.Location location(XMLStreamReader xml, int event) {
+        return event == END_DOCUMENT
+                ? ((org.codehaus.stax2.XMLStreamReader2) xml).getLocationInfo().getCurrentLocation()
+                : xml.getLocation();
     }
 
     private static String kind(int event) {
