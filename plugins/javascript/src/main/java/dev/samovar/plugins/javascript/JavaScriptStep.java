@@ -159,18 +159,19 @@ public record JavaScriptStep(
     }
 
     /** Tabs that nothing loads often hold notes and samples, which need not be JavaScript. */
+    private boolean runs(Tab tab) {
+        if (tab.when() != When.ON_DEMAND) {
+            return tab.equals(tab(tab.when()));
+        }
+        Pattern load = Pattern.compile("LoadScriptFromTab\\s*\\([^)]*[\"']" + Pattern.quote(tab.name()) + "[\"']");
+        return tabs().stream().anyMatch(other -> load.matcher(other.script()).find());
+    }
+
     @Override
     public void check(Environment environment) {
-        for (Tab tab : tabs()) {
-            Pattern load = Pattern.compile("LoadScriptFromTab\\s*\\([^)]*[\"']" + Pattern.quote(tab.name()) + "[\"']");
-            boolean runs = tab.when() == When.ON_DEMAND
-                    ? tabs().stream()
-                            .anyMatch(other -> load.matcher(other.script()).find())
-                    : tab.equals(tab(tab.when()));
-            if (runs) {
-                ScriptCompiler.compile(tab.name(), tab.script(), optimisation, environment);
-            }
-        }
+        tabs().stream()
+                .filter(this::runs)
+                .forEach(tab -> ScriptCompiler.compile(tab.name(), tab.script(), optimisation, environment));
     }
 
     @Override

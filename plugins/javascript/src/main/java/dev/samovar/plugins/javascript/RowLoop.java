@@ -81,6 +81,7 @@ final class RowLoop {
         results.begin(batch);
         boolean goesOn = true;
         for (int row = 0; row < batch.size() && goesOn; row++) {
+            context.throwIfStopped();
             step.countRead();
             variables.moveTo(batch, row);
             int status = statusOf(batch, row);

@@ -1,5 +1,7 @@
 package dev.samovar.plugins.javascript;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.samovar.api.error.ErrorCode;
 import dev.samovar.api.error.SamovarException;
 import dev.samovar.api.run.Lifetime;
@@ -7,6 +9,8 @@ import dev.samovar.api.run.RunContext;
 import dev.samovar.library.kettle.CodePlace;
 import dev.samovar.library.kettle.UserClassLoader;
 import dev.samovar.library.kettle.UserCodeScope;
+import java.io.IOException;
+import java.io.InputStream;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -33,6 +37,7 @@ final class ScriptSession implements AutoCloseable {
     private final UserCodeScope userCode;
     private final Context context;
     private final Globals globals = new Globals();
+    private final StringMethods strings = new StringMethods();
 
     ScriptSession(RunContext run, String pluginFolder, int optimisation) {
         this.run = run;
@@ -49,6 +54,7 @@ final class ScriptSession implements AutoCloseable {
                         ClassCache.class,
                         () -> ClassCache.get(context.initStandardObjects())));
         context.initStandardObjects(globals);
+        strings.install(globals);
     }
 
     private static final class Contexts extends ContextFactory {
@@ -94,7 +100,18 @@ final class ScriptSession implements AutoCloseable {
 
     Script compile(String tab, String source) {
         sources.put(tab, source);
+        strings.consider(source);
         return ScriptCompiler.compile(tab, source, optimisation, run);
+    }
+
+    /** The value of a script that is part of this bundle. */
+    Object builtIn(String resource) {
+        try (InputStream in = ScriptSession.class.getResourceAsStream(resource)) {
+            return ScriptCompiler.compile(resource, new String(in.readAllBytes(), UTF_8), optimisation, run)
+                    .exec(context, globals);
+        } catch (IOException e) {
+            throw SamovarException.io("read " + resource, e);
+        }
     }
 
     /** Runs a script from within another, which may catch what it throws. */

@@ -71,6 +71,7 @@ final class StepNames {
             case "SKIP_TRANSFORMATION" -> RowLoop.SKIP;
             case "ABORT_TRANSFORMATION" -> RowLoop.ABORT;
             case "ERROR_TRANSFORMATION" -> RowLoop.FAIL;
+            case "sendMail" -> session.builtIn("send-mail.js");
             case "_step_" -> session.wrap(step);
             case "_TransformationName_" -> step.getTrans().getName();
             case "rowMeta" -> session.wrap(step.getInputRowMeta());
