@@ -42,6 +42,30 @@ class UserCodeIT {
     }
 
     @Test
+    void codeThatUsedAJarDoesNotKeepItsClassLoader() throws Exception {
+        Path file = Ktr.chain(
+                folder.resolve("t.ktr"),
+                Ktr.rows(1),
+                Ktr.script("new Packages.acme.Tool().name() + <a>b</a>", ""),
+                Ktr.java("java.util.Optional.of(new acme.Tool()).map(tool -> tool.name()).get()"),
+                Ktr.write("${OUT}"));
+        byte[] jar = new Jars(folder.resolve("build")).plain("""
+                package acme;
+                public class Tool { static { %s } public String name() { return "a"; } }""".formatted(Loaders.note("Tool")));
+        try (Loaders loaders = new Loaders();
+                RunningKernel running = new RunningKernel(folder)) {
+            running.deploy("tool.jar", jar);
+            assertThat(running.run(file)).isEqualTo("ab,a");
+
+            Files.delete(folder.resolve("plugins/tool.jar"));
+            running.kernel.plugins().refresh();
+
+            assertThat(loaders.seen()).isOne();
+            Product.eventually("the class loader is collected", () -> loaders.aliveAfterCollection() == 0);
+        }
+    }
+
+    @Test
     void stopEndsAnEndlessScriptThatCatchesEverything() throws Exception {
         Path reached = folder.resolve("reached");
         Path file = scriptFile(
