@@ -6,15 +6,17 @@ import dev.samovar.api.job.JobEntry;
 import dev.samovar.api.run.Result;
 import dev.samovar.api.setting.Codes;
 import dev.samovar.api.setting.Expand;
-import dev.samovar.api.setting.NoEffect;
 import dev.samovar.api.setting.Setting;
 import dev.samovar.library.files.FileOperations;
 import java.nio.file.Path;
 
 @JobEntry(id = "FTP_DELETE", summary = "Deletes files in a folder of an FTP, FTPS or SFTP server.")
-@NoEffect(value = "useproxy", because = "a proxy is used whenever one is named")
 public record RemoteDelete(
         @Setting(value = "protocol", byDefault = "FTP") Protocol protocol,
+
+        @Setting(value = "useproxy", help = "FTP and FTPS use a proxy whenever one is named.")
+        boolean usesProxy,
+
         @Setting(".") FtpServer ftp,
         @Setting(".") SshServer ssh,
 
@@ -24,6 +26,12 @@ public record RemoteDelete(
         @Setting(".") Choice choice,
         @Setting(".") SuccessRule success)
         implements EntryDefinition {
+
+    public RemoteDelete {
+        if (protocol == Protocol.SFTP && !usesProxy && !ssh.proxyHost().isEmpty()) {
+            throw SamovarException.unsupported("proxy_host", "clear it, or tick \"Use proxy\"");
+        }
+    }
 
     enum Protocol {
         FTP,

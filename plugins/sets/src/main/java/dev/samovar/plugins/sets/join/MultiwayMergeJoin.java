@@ -11,7 +11,6 @@ import dev.samovar.api.step.StepEnvironment;
 import dev.samovar.api.step.Task;
 import dev.samovar.api.step.TaskStep;
 import dev.samovar.api.step.Trait;
-import dev.samovar.api.xml.Element;
 import dev.samovar.plugins.sets.Steps;
 import dev.samovar.plugins.sets.spill.KeyedBatch;
 import dev.samovar.plugins.sets.spill.Workspace;
@@ -38,7 +37,7 @@ public record MultiwayMergeJoin(
         @Setting(value = "input_steps/step", inject = "INPUT_STEPS", help = "The inputs, where they are injected.")
         List<String> injectedSteps,
 
-        @Setting(".") Element tags)
+        @Setting("step#") List<String> savedSteps)
         implements TaskStep {
     public MultiwayMergeJoin {
         if (type.keepsLeft() != type.keepsRight()) {
@@ -53,14 +52,9 @@ public record MultiwayMergeJoin(
 
     @Override
     public List<String> infoSteps() {
-        List<String> steps = new ArrayList<>(injectedSteps);
-        for (int i = 0;
-                injectedSteps.isEmpty()
-                        && i < Math.min(stepCount, tags.children().size());
-                i++) {
-            steps.add(tags.text("step" + i));
-        }
-        return steps;
+        return injectedSteps.isEmpty()
+                ? savedSteps.stream().limit(Math.max(0, stepCount)).toList()
+                : injectedSteps;
     }
 
     /** As in Kettle, an input whose hop is disabled is left out. */
