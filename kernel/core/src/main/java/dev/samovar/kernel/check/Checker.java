@@ -23,6 +23,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.BinaryOperator;
 
 /**
  * Checks files and all that they call, without running anything. A file that others call is judged with the variables
@@ -187,19 +188,17 @@ public final class Checker {
 
     /** An undefined variable is told once for each file, where it does most harm. */
     private static List<Finding> inOrder(Set<Finding> findings) {
-        Set<String> told = new HashSet<>();
-        List<Finding> kept = new ArrayList<>();
-        for (Finding finding : findings.stream()
-                .sorted(Comparator.comparing(Finding::severity))
-                .toList()) {
-            if (!finding.is(ErrorCode.UNDEFINED_VARIABLE)
-                    || finding.subject().isEmpty()
-                    || told.add(finding.subject())) {
-                kept.add(finding);
-            }
-        }
-        kept.sort(Comparator.comparingInt(Finding::line));
-        return List.copyOf(kept);
+        Map<String, Finding> worst = new HashMap<>();
+        findings.stream()
+                .filter(finding -> finding.is(ErrorCode.UNDEFINED_VARIABLE)
+                        && !finding.subject().isEmpty())
+                .forEach(finding -> worst.merge(
+                        finding.subject(), finding, BinaryOperator.minBy(Comparator.comparing(Finding::severity))));
+        return findings.stream()
+                .filter(finding -> !finding.is(ErrorCode.UNDEFINED_VARIABLE)
+                        || worst.getOrDefault(finding.subject(), finding).equals(finding))
+                .sorted(Comparator.comparingInt(Finding::line))
+                .toList();
     }
 
     private Report report() {

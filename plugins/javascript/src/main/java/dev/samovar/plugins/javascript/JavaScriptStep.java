@@ -177,6 +177,13 @@ public record JavaScriptStep(
     @Override
     public void review(Review review) {
         tabs().forEach(tab -> VariableCalls.review(tab.script(), review));
+        if (!compatible
+                && Pattern.compile("[=!]==|\\b(switch|decode)\\s*\\(")
+                        .matcher(tab(When.EACH_ROW).script())
+                        .find()) {
+            review.differs(
+                    "In Kettle a field is a wrapper object, which ===, switch and decode never match. Here it is a plain value, and they do");
+        }
         if (tab(When.EACH_ROW).script().contains("trans_Status")) {
             review.differs(
                     "Kettle ignores trans_Status for the whole run unless the first row sets it. Here it always counts");
