@@ -1,5 +1,6 @@
 package dev.samovar.plugins.transfers;
 
+import dev.samovar.api.error.SamovarException;
 import dev.samovar.api.job.EntryContext;
 import dev.samovar.api.job.EntryDefinition;
 import dev.samovar.api.job.JobEntry;
