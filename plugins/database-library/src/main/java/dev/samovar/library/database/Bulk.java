@@ -177,9 +177,12 @@ public class Bulk {
     protected final void bind(PreparedStatement statement, int first, List<Slot> slots, Batch rows, int row)
             throws SQLException {
         for (int i = 0; i < slots.size(); i++) {
-            int field = slots.get(i).field();
-            database.parameters().bind(statement, first + i, rows.schema().field(field), rows.column(field), row);
+            bind(statement, first + i, slots.get(i), rows, row);
         }
+    }
+
+    protected void bind(PreparedStatement statement, int position, Slot slot, Batch rows, int row) throws SQLException {
+        database.parameters().bind(statement, position, rows.schema().field(slot.field()), rows.column(slot.field()), row);
     }
 
     protected static String assignments(List<Slot> values, IntFunction<String> value) {

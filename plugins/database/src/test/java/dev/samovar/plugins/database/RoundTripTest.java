@@ -1,5 +1,8 @@
 package dev.samovar.plugins.database;
 
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.samovar.api.data.ValueType;
@@ -109,6 +112,26 @@ class RoundTripTest {
         return values.stream()
                 .map(value -> value == null ? null : new BigDecimal(value.toString()).stripTrailingZeros())
                 .toList();
+    }
+
+    @OnEveryDatabase
+    void aNumberReachesADecimalColumnAsABoundDoubleDoes(TestDatabase db) throws SQLException {
+        db.sql("CREATE TABLE loaded (id INT, price DECIMAL(14, 2))", "CREATE TABLE plain (id INT, price DECIMAL(14, 2))");
+        Rows rows = Rows.of("id:Integer", "price:Number");
+        Random random = new Random(3);
+        try (PreparedStatement insert = db.jdbc().prepareStatement("INSERT INTO plain VALUES (?, ?)")) {
+            for (int i = 0; i < 100; i++) {
+                double price = (random.nextInt(2_000_000) - 1_000_000) / Math.pow(10, i % 8 - 4);
+                rows.add(i, price);
+                insert.setInt(1, i);
+                insert.setDouble(2, price);
+                insert.executeUpdate();
+            }
+        }
+
+        db.step(TableOutput.class, "<table>loaded</table>").input(rows).run();
+
+        assertThat(db.rows("SELECT * FROM loaded ORDER BY id")).isEqualTo(db.rows("SELECT * FROM plain ORDER BY id"));
     }
 
     @OnEveryDatabase

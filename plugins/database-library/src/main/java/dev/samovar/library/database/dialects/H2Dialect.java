@@ -1,5 +1,7 @@
 package dev.samovar.library.database.dialects;
 
+import dev.samovar.library.database.Bulk;
+
 import dev.samovar.api.data.Field;
 import dev.samovar.api.run.Extension;
 import dev.samovar.library.database.ColumnTypes;
@@ -70,4 +72,7 @@ public final class H2Dialect implements Dialect {
     public String columnType(Field field, ConnectionSettings settings) {
         return TYPES.of(field, settings);
     }
+
+@Override
+public Bulk bulk(Database database) { return new H2Bulk(database); }
 }

@@ -1,5 +1,8 @@
 package dev.samovar.library.database.dialects;
 
+import dev.samovar.library.database.Bulk;
+import dev.samovar.library.database.Database;
+
 import dev.samovar.api.data.Field;
 import dev.samovar.api.data.ValueType;
 import dev.samovar.api.error.ErrorCode;
@@ -124,4 +127,7 @@ public final class SqliteDialect implements Dialect {
                     e);
         }
     }
+
+@Override
+public Bulk bulk(Database database) { return new EmbeddedBulk(database); }
 }
