@@ -182,7 +182,8 @@ public class Bulk {
     }
 
     protected void bind(PreparedStatement statement, int position, Slot slot, Batch rows, int row) throws SQLException {
-        database.parameters().bind(statement, position, rows.schema().field(slot.field()), rows.column(slot.field()), row);
+        database.parameters()
+                .bind(statement, position, rows.schema().field(slot.field()), rows.column(slot.field()), row);
     }
 
     protected static String assignments(List<Slot> values, IntFunction<String> value) {

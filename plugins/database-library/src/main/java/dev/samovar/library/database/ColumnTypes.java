@@ -21,7 +21,8 @@ public record ColumnTypes(
                 if (length > 0 && field.precision() >= 0) {
                     yield "DECIMAL(" + length + ", " + field.precision() + ")";
                 }
-                yield field.type() == ValueType.NUMBER ? floating : "DECIMAL(38, 15)";
+                // A BigNumber with a length but no precision comes from a floating-point column.
+                yield field.type() == ValueType.NUMBER || length > 0 ? floating : "DECIMAL(38, 15)";
             }
             case BINARY, SERIALIZABLE -> binary;
             case INTERNET_ADDRESS -> "VARCHAR(45)";

@@ -263,11 +263,17 @@ public final class Database implements Transactional {
      * @param limit the most rows, or 0 for all
      */
     public Cursor query(String sql, @Nullable Row values, int limit) {
+        return query(sql, values, limit, true);
+    }
+
+    /** Without {@code streams}, the driver may read the whole result at once, which can save a round trip. */
+    public Cursor query(String sql, @Nullable Row values, int limit, boolean streams) {
         String action = "run the query [" + sql + "]";
         return call(action, () -> {
             Statement statement = values == null ? watch(jdbc().createStatement()) : prepare(sql);
             // Such a driver streams only in a transaction, which here lasts as long as the query.
-            boolean ownTransaction = dialect().has(Dialect.Feature.STREAMS_IN_TRANSACTION) && jdbc().getAutoCommit();
+            boolean ownTransaction =
+                    streams && dialect().has(Dialect.Feature.STREAMS_IN_TRANSACTION) && jdbc().getAutoCommit();
             Cursor.Ending ending = () -> {
                 if (values == null) {
                     statement.close();

@@ -58,6 +58,8 @@ public interface Dialect {
         LOWER_CASE_NAMES,
         /** The driver shifts old dates unless they are given and taken as local times. */
         LOCAL_TIMES,
+        /** Kettle quotes both parts of a name that has a schema. */
+        QUOTES_QUALIFIED_NAMES,
         /** A column may hold values of other types than its own. */
         LOOSE_TYPES
     }

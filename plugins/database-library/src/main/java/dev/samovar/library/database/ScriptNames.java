@@ -4,6 +4,8 @@ import dev.samovar.api.data.Field;
 import java.util.List;
 import java.util.Locale;
 import java.util.StringJoiner;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Writes names for people and for scripts: as in Kettle, quoted only where they have to be. */
 public final class ScriptNames {
@@ -40,7 +42,13 @@ public final class ScriptNames {
     /** In the connection's preferred schema if {@code schema} is "". */
     public String table(String schema, String table) {
         String owner = schema.isEmpty() ? settings.attribute("PREFERRED_SCHEMA_NAME") : schema;
-        return owner.isEmpty() ? name(table) : name(owner) + "." + name(table);
+        if (owner.isEmpty()) {
+            return name(table);
+        }
+        boolean quotesBoth = settings.dialect().has(Dialect.Feature.QUOTES_QUALIFIED_NAMES);
+        return Stream.of(name(owner), name(table))
+                .map(part -> quotesBoth && !Names.isQuoted(part) ? quote(part) : part)
+                .collect(Collectors.joining("."));
     }
 
     /** A {@code CREATE TABLE} statement, laid out as Kettle does. {@code table} is SQL; the key may have no columns. */

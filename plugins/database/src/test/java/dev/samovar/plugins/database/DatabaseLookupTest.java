@@ -30,7 +30,10 @@ class DatabaseLookupTest {
 
     @OnEveryDatabase
     void takesTheFirstRowInOrderAndTheDefaultOnlyForAMiss(TestDatabase db) {
-        for (String cache : List.of("", "<cache>Y</cache><cache_size>2</cache_size>")) {
+        for (String cache : List.of(
+                "",
+                "<cache>Y</cache><cache_size>2</cache_size>",
+                "<cache>Y</cache><cache_load_all>Y</cache_load_all>")) {
             for (int batchSize : new int[] {1, 99}) {
                 var outcome = lookup(db, cache, key("id", "=", "n") + "<orderby>found DESC</orderby>")
                         .batchSize(batchSize)

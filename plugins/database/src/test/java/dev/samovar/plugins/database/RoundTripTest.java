@@ -1,8 +1,5 @@
 package dev.samovar.plugins.database;
 
-import java.sql.PreparedStatement;
-import java.sql.SQLException;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.samovar.api.data.ValueType;
@@ -13,6 +10,8 @@ import dev.samovar.plugins.database.read.TableInput;
 import dev.samovar.plugins.database.write.TableOutput;
 import dev.samovar.plugins.database.write.Update;
 import java.math.BigDecimal;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
 import java.sql.Timestamp;
 import java.util.Date;
 import java.util.List;
@@ -116,7 +115,9 @@ class RoundTripTest {
 
     @OnEveryDatabase
     void aNumberReachesADecimalColumnAsABoundDoubleDoes(TestDatabase db) throws SQLException {
-        db.sql("CREATE TABLE loaded (id INT, price DECIMAL(14, 2))", "CREATE TABLE plain (id INT, price DECIMAL(14, 2))");
+        db.sql(
+                "CREATE TABLE loaded (id INT, price DECIMAL(14, 2))",
+                "CREATE TABLE plain (id INT, price DECIMAL(14, 2))");
         Rows rows = Rows.of("id:Integer", "price:Number");
         Random random = new Random(3);
         try (PreparedStatement insert = db.jdbc().prepareStatement("INSERT INTO plain VALUES (?, ?)")) {

@@ -3,10 +3,10 @@ package dev.samovar.library.database.dialects;
 import dev.samovar.api.data.Batch;
 import dev.samovar.library.database.Bulk;
 import dev.samovar.library.database.Database;
-import java.util.List;
-import java.sql.SQLException;
 import dev.samovar.library.database.Slot;
 import dev.samovar.library.database.Table;
+import java.sql.SQLException;
+import java.util.List;
 
 /** For a database in this process, where there is no round trip to save but each statement has a price. */
 class EmbeddedBulk extends Bulk {

@@ -1,16 +1,16 @@
 package dev.samovar.library.database.dialects;
 
 import dev.samovar.api.data.Batch;
-import java.math.BigDecimal;
 import dev.samovar.api.data.Column;
+import dev.samovar.api.data.ValueType;
 import dev.samovar.library.database.Database;
 import dev.samovar.library.database.Parameters;
-import java.sql.PreparedStatement;
-import java.sql.SQLException;
 import dev.samovar.library.database.Slot;
 import dev.samovar.library.database.TableColumn;
+import java.math.BigDecimal;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
 import java.sql.Types;
-import dev.samovar.api.data.ValueType;
 
 /** Spares H2 its slow way, through text, from a double to a decimal. */
 final class H2Bulk extends EmbeddedBulk {
@@ -25,7 +25,11 @@ final class H2Bulk extends EmbeddedBulk {
         Column column = rows.column(slot.field());
         TableColumn target = slot.column();
         boolean decimal = target.sqlType() == Types.DECIMAL || target.sqlType() == Types.NUMERIC;
-        if (decimal && column.type() == ValueType.NUMBER && target.scale() >= 0 && target.scale() < POWERS_OF_TEN.length && !column.isNull(row)) {
+        if (decimal
+                && column.type() == ValueType.NUMBER
+                && target.scale() >= 0
+                && target.scale() < POWERS_OF_TEN.length
+                && !column.isNull(row)) {
             double value = Parameters.number(rows.schema().field(slot.field()), column.getDouble(row));
             long scaled = Math.round(value * POWERS_OF_TEN[target.scale()]);
             if (Math.abs(value) < 1e9 && scaled / POWERS_OF_TEN[target.scale()] == value) {

@@ -1,9 +1,8 @@
 package dev.samovar.library.database.dialects;
 
-import dev.samovar.library.database.Bulk;
-
 import dev.samovar.api.data.Field;
 import dev.samovar.api.run.Extension;
+import dev.samovar.library.database.Bulk;
 import dev.samovar.library.database.ColumnTypes;
 import dev.samovar.library.database.ConnectionSettings;
 import dev.samovar.library.database.Database;
@@ -49,6 +48,7 @@ public final class H2Dialect implements Dialect {
         return feature == Feature.DOLLAR_QUOTES
                 || feature == Feature.NESTED_COMMENTS
                 || feature == Feature.LOCAL_TIMES
+                || feature == Feature.QUOTES_QUALIFIED_NAMES
                 || feature == Feature.KEYS_OF_BATCHES
                 || feature == Feature.TELLS_LETTERS_APART;
     }
@@ -73,6 +73,8 @@ public final class H2Dialect implements Dialect {
         return TYPES.of(field, settings);
     }
 
-@Override
-public Bulk bulk(Database database) { return new H2Bulk(database); }
+    @Override
+    public Bulk bulk(Database database) {
+        return new H2Bulk(database);
+    }
 }

@@ -1,15 +1,14 @@
 package dev.samovar.library.database.dialects;
 
-import dev.samovar.library.database.Bulk;
-import dev.samovar.library.database.Database;
-
 import dev.samovar.api.data.Field;
 import dev.samovar.api.data.ValueType;
 import dev.samovar.api.error.ErrorCode;
 import dev.samovar.api.error.SamovarException;
 import dev.samovar.api.run.Extension;
+import dev.samovar.library.database.Bulk;
 import dev.samovar.library.database.ColumnTypes;
 import dev.samovar.library.database.ConnectionSettings;
+import dev.samovar.library.database.Database;
 import dev.samovar.library.database.Dialect;
 import java.sql.Connection;
 import java.sql.Driver;
@@ -45,6 +44,7 @@ public final class SqliteDialect implements Dialect {
     public boolean has(Feature feature) {
         return feature == Feature.BRACKET_NAMES
                 || feature == Feature.ONE_LOCK
+                || feature == Feature.QUOTES_QUALIFIED_NAMES
                 || feature == Feature.LOOSE_TYPES
                 || feature == Feature.TELLS_LETTERS_APART;
     }
@@ -128,6 +128,8 @@ public final class SqliteDialect implements Dialect {
         }
     }
 
-@Override
-public Bulk bulk(Database database) { return new EmbeddedBulk(database); }
+    @Override
+    public Bulk bulk(Database database) {
+        return new EmbeddedBulk(database);
+    }
 }

@@ -7,7 +7,6 @@ import dev.samovar.api.data.Column;
 import dev.samovar.api.data.Schema;
 import dev.samovar.api.run.Counter;
 import dev.samovar.api.step.StepContext;
-import dev.samovar.library.database.Comparison;
 import dev.samovar.library.database.Condition;
 import dev.samovar.library.database.Cursor;
 import dev.samovar.library.database.Database;
@@ -53,12 +52,12 @@ public final class LoadedTable implements Lookup {
         }
         keyFields = Condition.fieldsOf(equalities);
         int[] keys = keyColumns.stream().mapToInt(Integer::intValue).toArray();
-        boolean lastWins = tests.stream().allMatch(test -> test.condition().comparison() == Comparison.IS_NULL);
+
         try (Cursor cursor = database.query(search.sql(tested, ""))) {
             for (Batch batch = cursor.next(); batch != null; batch = cursor.next()) {
                 context.counters().add(Counter.INPUT, batch.size());
                 for (int row = 0; row < batch.size(); row++) {
-                    add(RowKeys.of(batch, keys, row, conversions), new Match(batch, row, false), lastWins);
+                    add(RowKeys.of(batch, keys, row, conversions), new Match(batch, row, false));
                 }
             }
         }
@@ -70,12 +69,11 @@ public final class LoadedTable implements Lookup {
                 .noneMatch(condition -> condition.comparison().name().endsWith("LIKE"));
     }
 
-    // Of rows with equal keys, Kettle's cache keeps the last; with other comparisons it takes the first that fits.
-    private void add(Object key, Match row, boolean lastWins) {
-        if (!lastWins) {
+    private void add(Object key, Match row) {
+        if (tests.isEmpty()) {
+            rowsByKey.putIfAbsent(key, List.of(row));
+        } else {
             rowsByKey.computeIfAbsent(key, unused -> new ArrayList<>(1)).add(row);
-        } else if (passes(row, row.rows(), 0)) {
-            rowsByKey.put(key, List.of(row));
         }
     }
 

@@ -40,6 +40,9 @@ public record DatabaseJoin(
         @Setting("parameter/field") List<Parameter> parameters)
         implements DatabaseStep {
 
+    /** So few rows may each ask for a large result. Many rows are lookups, for which streaming costs too much. */
+    private static final int FEW_ROWS = 100;
+
     @NoEffect(value = "type", because = "a value is bound as its field's type")
     public record Parameter(@Setting("name") String name) {}
 
@@ -85,7 +88,11 @@ public record DatabaseJoin(
                             context, database, "DBJOIN001", input, columns(database, query, values), outer));
                 }
                 QueryJoin join = requireNonNull(bound.get());
-                join.run(batch, row -> join.join(row, () -> database.query(query, values.row(row.index()), limit)));
+                join.run(
+                        batch,
+                        row -> join.join(
+                                row,
+                                () -> database.query(query, values.row(row.index()), limit, batch.size() <= FEW_ROWS)));
             };
         });
     }

@@ -11,6 +11,7 @@ import dev.samovar.api.data.Schema;
 import dev.samovar.api.data.ValueType;
 import dev.samovar.api.error.SamovarException;
 import dev.samovar.api.run.Counter;
+import dev.samovar.api.run.Review;
 import dev.samovar.api.setting.Expand;
 import dev.samovar.api.setting.Setting;
 import dev.samovar.api.step.Layouts;
@@ -113,6 +114,14 @@ public record DatabaseLookup(
     @Override
     public List<String> inputFields() {
         return keys.stream().map(Key::field).toList();
+    }
+
+    @Override
+    public void review(Review review) {
+        if (caches && loadsAll && failsOnSeveral) {
+            review.warn(
+                    "With \"Load all data from table\", several matches do not fail the step: as in Kettle, the first wins");
+        }
     }
 
     @Override

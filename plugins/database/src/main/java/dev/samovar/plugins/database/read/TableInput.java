@@ -139,6 +139,10 @@ public record TableInput(
                 }
                 return;
             }
+            if (settings.forEachRow && database.dialect().has(Dialect.Feature.STREAMS_IN_TRANSACTION)) {
+                // One transaction for all queries, as in Kettle, saves a round trip for each.
+                database.begin();
+            }
             List<Row> all = new ArrayList<>();
             for (Batch batch : context.input(settings.valuesStep)) {
                 if (settings.forEachRow) {

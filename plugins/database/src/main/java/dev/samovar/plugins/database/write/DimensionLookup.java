@@ -111,6 +111,10 @@ public record DimensionLookup(
             @Setting(value = "lookup", inject = "KEY_DATABASE_FIELDNAME")
             String column) {}
 
+    @NoEffect(
+            value = {},
+            inject = "TYPE_OF_RETURN_FIELD",
+            because = "in Kettle too, a returned field has its column's type")
     public record Attribute(
             @Setting(value = "name", inject = "STREAM_FIELDNAME")
             String field,

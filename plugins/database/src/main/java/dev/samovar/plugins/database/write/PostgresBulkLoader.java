@@ -37,27 +37,32 @@ import java.util.stream.IntStream;
 @Step(id = "PGBulkLoader", summary = "Loads its rows into PostgreSQL with COPY, all or none.")
 @NoEffect(
         value = {"PsqlPath", "enclosure", "delimiter"},
+        inject = {"ENCLOSURE", "DELIMITER"},
         because = "the driver carries the rows, and values reach the table whole")
-@NoEffect(value = "stop_on_error", because = "in Kettle too, a refused row always fails the load")
+@NoEffect(
+        value = "stop_on_error",
+        inject = "STOPONERROR",
+        because = "in Kettle too, a refused row always fails the load")
 public record PostgresBulkLoader(
         @Setting("connection") String connection,
 
         @Setting(
                 value = "dbname_override",
+                inject = "DBNAMEOVERRIDE",
                 expand = Expand.DEFINED_VARIABLES,
                 help = "Another database on the connection's server.")
         String database,
 
-        @Setting(value = "schema", expand = Expand.DEFINED_VARIABLES)
+        @Setting(value = "schema", inject = "SCHEMA", expand = Expand.DEFINED_VARIABLES)
         String schema,
 
-        @Setting(value = "table", expand = Expand.DEFINED_VARIABLES)
+        @Setting(value = "table", inject = "TABLE", expand = Expand.DEFINED_VARIABLES)
         String table,
 
-        @Setting(value = "load_action", byDefault = "INSERT", expand = Expand.VARIABLES)
+        @Setting(value = "load_action", inject = "LOADACTION", byDefault = "INSERT", expand = Expand.VARIABLES)
         Action action,
 
-        @Setting("mapping") List<Mapping> mappings)
+        @Setting(value = "mapping", inject = "MAPPINGS") List<Mapping> mappings)
         implements DatabaseStep {
 
     public enum Action {
@@ -74,9 +79,16 @@ public record PostgresBulkLoader(
 
     /** Kettle's tags say the opposite of what they hold. */
     public record Mapping(
-            @Setting("stream_name") String column,
-            @Setting({"field_name", "stream_name"}) String field,
-            @Setting("date_mask") DateForm dateForm) {}
+            @Setting(value = "stream_name", inject = "FIELDNAME")
+            String column,
+
+            @Setting(
+                    value = {"field_name", "stream_name"},
+                    inject = "STREAMNAME")
+            String field,
+
+            @Setting(value = "date_mask", inject = "DATEMASK")
+            DateForm dateForm) {}
 
     public PostgresBulkLoader {
         if (mappings.isEmpty()) {

@@ -84,6 +84,12 @@ public record TableOutput(
         @Setting("partitioning_daily") boolean daily,
         @Setting("partitioning_monthly") boolean monthly,
 
+        @Setting(
+                value = "partition_data_per",
+                inject = "PARTITION_DATA_PER",
+                help = "DAY or MONTH, in place of the two settings above.")
+        String period,
+
         @Setting(value = "tablename_in_field", inject = "TABLE_NAME_DEFINED_IN_FIELD")
         boolean tableInField,
 
@@ -190,11 +196,12 @@ public record TableOutput(
             return TableChoice.fixed(name, target);
         }
         int index = input.indexOf(dateField);
-        if (!input.field(index).type().isTemporal() || !(daily || monthly)) {
+        boolean byDay = period.isEmpty() ? daily : period.equalsIgnoreCase("DAY");
+        if (!input.field(index).type().isTemporal() || !(byDay || monthly || period.equalsIgnoreCase("MONTH"))) {
             throw SamovarException.invalid(
                     "partitioning_enabled", "needs a Date field, and a choice of days or months");
         }
-        Field date = Field.of(dateField, input.field(index).type()).withMask(daily ? "yyyyMMdd" : "yyyyMM");
+        Field date = Field.of(dateField, input.field(index).type()).withMask(byDay ? "yyyyMMdd" : "yyyyMM");
         return TableChoice.byField(name + "_", index, date, context.conversions(), target);
     }
 
