@@ -21,6 +21,7 @@ public final class Cursor implements AutoCloseable {
     private final Ending ending;
     private final ResultReader reader;
     private boolean closed;
+    private boolean readByCaller;
 
     interface Ending {
         void run() throws SQLException;
@@ -56,6 +57,7 @@ public final class Cursor implements AutoCloseable {
 
     /** The driver's own rows, for a caller that reads them in place of {@link #next}. */
     public ResultSet jdbc() {
+        readByCaller = true;
         return rows;
     }
 
@@ -88,7 +90,9 @@ public final class Cursor implements AutoCloseable {
     public void close() {
         if (!closed) {
             database.perform(action, () -> {
-                database.dialect().abandon(statement);
+                if (!readByCaller) {
+                    database.dialect().abandon(statement);
+                }
                 end();
             });
         }

@@ -40,26 +40,12 @@ public record ExecuteRowSql(
         @Setting(value = "commit", inject = "COMMIT_SIZE", help = "In rows; 0 commits each statement.")
         int commitSize,
 
-        @Setting(value = "update_field", inject = "UPDATE_STATS")
-        String updated,
-
-        @Setting(value = "insert_field", inject = "INSERT_STATS")
-        String inserted,
-
-        @Setting(value = "delete_field", inject = "DELETE_STATS")
-        String deleted,
-
-        @Setting(value = "read_field", inject = "READ_STATS")
-        String read)
+        @Setting(".") CountFields counts)
         implements DatabaseStep {
-
-    private CountFields counts() {
-        return new CountFields(updated, inserted, deleted, read);
-    }
 
     @Override
     public Optional<Schema> outputSchema(Layouts inputs, StepEnvironment environment) {
-        return inputs.main().map(input -> input.append(counts().schema().fields()));
+        return inputs.main().map(input -> input.append(counts.schema().fields()));
     }
 
     @Override
@@ -75,7 +61,7 @@ public record ExecuteRowSql(
         }
         return Handlers.onFirstBatch(input -> {
             int index = input.indexOf(field);
-            RowByRow rows = new RowByRow(context, "ExecSQLRow001", input, counts().schema());
+            RowByRow rows = new RowByRow(context, "ExecSQLRow001", input, counts.schema());
             AtomicLong done = new AtomicLong();
             return batch -> rows.run(batch, row -> {
                 String text = Objects.toString(context.conversions().text(row, index), "");
@@ -85,7 +71,7 @@ public record ExecuteRowSql(
                 if (commitSize > 0 && done.incrementAndGet() % commitSize == 0) {
                     database.commit();
                 }
-                rows.add(row, counts().values(changes));
+                rows.add(row, counts.values(changes));
             });
         });
     }
