@@ -79,8 +79,11 @@ final class Destinations implements Transactional {
             String entry = compression == Compression.ZIP ? name.shortName() : "";
             Destination destination =
                     new Destination(path.toString(), compression.pack(file.stream(), entry), file, encoding);
+            // Kettle asks whether the file exists only at the first row, when one made at the start already does.
+            boolean madeAtStart = all.isEmpty() && !settings.waitsForRows() && !settings.nameInField();
             destination.needsHeader = settings.header()
                     && !file.continuesFile()
+                    && !(settings.append() && madeAtStart)
                     && !(settings.append()
                             && context.variables().isOn("KETTLE_COMPATIBILITY_TEXT_FILE_OUTPUT_APPEND_NO_HEADER"));
             byPath.put(path, destination);

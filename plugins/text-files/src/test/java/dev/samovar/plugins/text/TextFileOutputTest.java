@@ -43,9 +43,17 @@ class TextFileOutputTest {
     }
 
     @Test
+    void asInKettleAnAppendedFileThatIsMadeAtTheStartGetsNoHeader() {
+        writing("", "<append>Y</append>").run();
+
+        assertThat(folder.resolve("out.csv")).content(StandardCharsets.UTF_8).startsWith("tea,1.5");
+    }
+
+    @Test
     void appendsWithOneHeaderAndOneByteOrderMark() {
-        writing("<encoding>UTF-16</encoding>", "<append>Y</append>").run();
-        writing("<encoding>UTF-16</encoding>", "<append>Y</append>").run();
+        String append = "<append>Y</append><do_not_open_new_file_init>Y</do_not_open_new_file_init>";
+        writing("<encoding>UTF-16</encoding>", append).run();
+        writing("<encoding>UTF-16</encoding>", append).run();
 
         assertThat(folder.resolve("out.csv"))
                 .content(StandardCharsets.UTF_16)
