@@ -18,7 +18,10 @@ public interface Execution {
     /** The file's own variables. Steps hold copies of these; job entries use them directly. */
     Variables variables();
 
-    /** The declared parameters, with the values passed at launch, or "" where none was. */
+    /**
+     * The parameters, with the values passed at launch, or "" where none was. As in Kettle, they are the declared ones and
+     * those that the caller has passed as both a parameter and a variable.
+     */
     Map<String, String> passedParameters();
 
     List<String> arguments();

@@ -23,7 +23,7 @@ final class CalledFiles {
         }
         if (reference.name().isEmpty()) {
             throw new SamovarException(
-                    ErrorCode.INVALID_SETTING, "No " + (reference.isJob() ? "job" : "transformation") + " is named");
+                    ErrorCode.MISSING_FILE, "No " + (reference.isJob() ? "job" : "transformation") + " is named");
         }
         String extension = reference.isJob() ? ".kjb" : ".ktr";
         String name = reference.name().endsWith(extension) ? reference.name() : reference.name() + extension;

@@ -60,6 +60,11 @@ public final class FileRun implements Execution {
         }
         variables.setAll(call.variables());
         InternalVariables.describe(call.file(), call.id(), session.repository(), variables);
+        call.variables().forEach((name, value) -> {
+            if (call.parameters().containsKey(name)) {
+                passedParameters.put(name, value);
+            }
+        });
         for (KettleFile.Parameter parameter : call.file().parameters()) {
             String passed = call.parameters().getOrDefault(parameter.name(), "");
             passedParameters.put(parameter.name(), passed);

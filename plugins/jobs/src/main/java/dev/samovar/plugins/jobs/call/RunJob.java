@@ -16,6 +16,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BinaryOperator;
 
 @JobEntry(id = "JOB", summary = "Runs another job, once or for each result row.")
 public record RunJob(@Setting(".") EntryCall call) implements EntryDefinition, EntryCall.Kind {
@@ -39,11 +40,9 @@ public record RunJob(@Setting(".") EntryCall call) implements EntryDefinition, E
                             : context.variables().expand(parameter.value()));
         }
         if (call.passesAll()) {
-            values.values().removeIf(String::isEmpty);
-            for (KettleFile.Parameter own : caller.file().parameters()) {
-                String launched = caller.passedParameters().getOrDefault(own.name(), "");
-                values.putIfAbsent(own.name(), launched.isEmpty() ? own.defaultValue() : launched);
-            }
+            BinaryOperator<String> firstGiven = (first, second) -> first.isEmpty() ? second : first;
+            caller.passedParameters().forEach((name, launched) -> values.merge(name, launched, firstGiven));
+            caller.file().parameters().forEach(own -> values.merge(own.name(), own.defaultValue(), firstGiven));
         }
         // In Kettle, each run of a loop over rows starts with the variables that the run before has left.
         Call prepared = new Call(file).shareVariables(variables).previousResult(given);

@@ -217,8 +217,8 @@ public record InjectMetadata(
 
     private Call call(KettleFile filledIn, StepContext context) {
         Call call = new Call(filledIn);
-        for (KettleFile.Parameter own : context.execution().file().parameters()) {
-            call.parameter(own.name(), context.variables().get(own.name(), ""));
+        for (String own : context.execution().passedParameters().keySet()) {
+            call.parameter(own, context.variables().get(own, ""));
         }
         if (streams()) {
             call.feed(streamTo, context.input(streamFrom));
