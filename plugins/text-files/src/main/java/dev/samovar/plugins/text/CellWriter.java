@@ -15,7 +15,10 @@ import dev.samovar.api.data.Utf8Slice;
 import dev.samovar.api.data.ValueType;
 import dev.samovar.api.file.FileAccess;
 import dev.samovar.api.run.Environment;
+import dev.samovar.api.run.Lifetime;
+import dev.samovar.api.run.LogLevel;
 import java.nio.charset.Charset;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
 /** Writes the cells of one field. Not thread-safe. */
@@ -33,7 +36,7 @@ final class CellWriter {
     private final boolean forced;
     private final boolean dump;
     private final boolean padsNull;
-    private final boolean cuts;
+    private final Runnable reportCut;
     private final boolean writesSource;
     private final boolean plain;
     private final Utf8Slice slice = new Utf8Slice();
@@ -58,8 +61,17 @@ final class CellWriter {
         forced = text && settings.forcesEnclosure() && !settings.pads();
         dump = settings.dumps();
         padsNull = listed != null;
-        // A length that is only inherited is often a guess from the first rows, and no reason to lose text.
-        cuts = listed != null || settings.pads() || environment.variables().isLenient();
+        // Kettle cuts even to a length that is only inherited, which is often a guess from the first rows.
+        AtomicBoolean expected = environment.shared(
+                Lifetime.STEP, source, AtomicBoolean.class, () -> new AtomicBoolean(listed != null || settings.pads()));
+        reportCut = () -> {
+            if (!expected.getAndSet(true)) {
+                environment.log().log(
+                        LogLevel.MINIMAL,
+                        "Values of '" + incoming.name() + "' are cut to its length of " + incoming.length()
+                                + ", as in Kettle. To keep them whole, list the fields without a length");
+            }
+        };
         writesSource = dump || keepsFormat(incoming, listed != null, settings.encoding());
         plain = text ? dump || field.length() < 0 : !dump && field.type() != ValueType.BINARY;
     }
@@ -122,7 +134,8 @@ final class CellWriter {
     private byte[] sized(String value) {
         int length = field.length();
         String kept = value;
-        if (value.length() > length && cuts) {
+        if (value.length() > length) {
+            reportCut.run();
             boolean splitsPair = length > 0 && Character.isHighSurrogate(value.charAt(length - 1));
             kept = value.substring(0, splitsPair ? length - 1 : length);
         }
