@@ -34,7 +34,7 @@ public record ServerSettings(
         Duration drain,
         CarteSettings carte) {
 
-    static final Set<String> OPTIONS = Set.of(
+    public static final Set<String> OPTIONS = Set.of(
             "--host",
             "--port",
             "--workspace",
