@@ -1,24 +1,24 @@
 package dev.samovar.benchmark;
 
-import java.util.Arrays;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.Callable;
-import java.time.Duration;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.nio.file.Files;
-import java.util.concurrent.Future;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
-import dev.samovar.kernel.server.workspace.Submissions;
-import java.net.URI;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.samovar.distribution.Api;
 import dev.samovar.distribution.Product;
+import dev.samovar.kernel.server.workspace.Submissions;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
 
 /**
  * Measures the packaged server with one small transformation: the time of a warm run, and then the heap and the rate
@@ -49,11 +49,15 @@ public final class ServerLoad {
                 .start("samovar", "serve", "--port", 0);
         ServerLoad load;
         try {
-            Product.eventually("the server listens", () -> Files.readString(started.log()).contains("Listening"));
-            URI address = URI.create(Files.readString(started.log()).replaceFirst("(?s).*Listening on (\\S+),.*", "$1"));
+            Product.eventually(
+                    "the server listens", () -> Files.readString(started.log()).contains("Listening"));
+            URI address =
+                    URI.create(Files.readString(started.log()).replaceFirst("(?s).*Listening on (\\S+),.*", "$1"));
             load = new ServerLoad(folder, started.process(), new Api(address).as("admin", PASSWORD));
             load.timeSingleRuns("after 200 runs", 200);
-            load.loadWith(arguments.length > 1 ? Integer.parseInt(arguments[1]) : 20_000, arguments.length > 2 ? Integer.parseInt(arguments[2]) : 16);
+            load.loadWith(
+                    arguments.length > 1 ? Integer.parseInt(arguments[1]) : 20_000,
+                    arguments.length > 2 ? Integer.parseInt(arguments[2]) : 16);
             load.timeSingleRuns("after the load", 0);
         } finally {
             started.process().destroy();
@@ -83,7 +87,13 @@ public final class ServerLoad {
             times[Math.max(i, 0)] = run(0);
         }
         Arrays.sort(times);
-        System.out.printf("one client, %s: median %.1f ms, 99th percentile %.1f ms%n", when, times[times.length / 2], times[times.length * 99 / 100]);
+        System.out.printf(
+                "one client, %s: median %.1f ms, 99th percentile %.1f ms; load average %.1f%n",
+                when,
+                times[times.length / 2],
+                times[times.length * 99 / 100],
+                java.lang.management.ManagementFactory.getOperatingSystemMXBean()
+                        .getSystemLoadAverage());
     }
 
     private void loadWith(int runs, int clients) throws Exception {
@@ -92,19 +102,27 @@ public final class ServerLoad {
             AtomicInteger left = new AtomicInteger(runs / ROUNDS);
             Duration cpu = cpuTime();
             long start = System.nanoTime();
-            List<Callable<Boolean>> work = IntStream.range(0, clients).<Callable<Boolean>>mapToObj(client -> () -> {
-                while (left.getAndDecrement() > 0) {
-                    run(client);
-                }
-                return true;
-            }).toList();
+            List<Callable<Boolean>> work = IntStream.range(0, clients)
+                    .<Callable<Boolean>>mapToObj(client -> () -> {
+                        while (left.getAndDecrement() > 0) {
+                            run(client);
+                        }
+                        return true;
+                    })
+                    .toList();
             for (Future<Boolean> done : threads.invokeAll(work)) {
                 done.get();
             }
             double count = (double) runs / ROUNDS;
-            System.out.printf("%,d runs from %d clients: %.0f a second, %.1f ms of server CPU each; live heap %.1f MB, %d threads, history file %d MB%n",
-                    round * runs / ROUNDS, clients, count / ((System.nanoTime() - start) / 1e9), cpuTime().minus(cpu).toMillis() / count,
-                    liveHeap() / 1e6, metric("jvm_threads_current"), historyMegabytes(folder));
+            System.out.printf(
+                    "%,d runs from %d clients: %.0f a second, %.1f ms of server CPU each; live heap %.1f MB, %d threads, history file %d MB%n",
+                    round * runs / ROUNDS,
+                    clients,
+                    count / ((System.nanoTime() - start) / 1e9),
+                    cpuTime().minus(cpu).toMillis() / count,
+                    liveHeap() / 1e6,
+                    metric("jvm_threads_current"),
+                    historyMegabytes(folder));
         }
         threads.shutdown();
     }
@@ -119,8 +137,14 @@ public final class ServerLoad {
 
     /** The histogram's last line has the bytes that a full collection has left. */
     private long liveHeap() throws IOException {
-        Process histogram = new ProcessBuilder(Path.of(System.getProperty("java.home"), "bin", "jcmd").toString(), Long.toString(server.pid()), "GC.class_histogram").start();
-        return Long.parseLong(new String(histogram.getInputStream().readAllBytes(), UTF_8).strip().replaceFirst("(?s).*\\s", ""));
+        Process histogram = new ProcessBuilder(
+                        Path.of(System.getProperty("java.home"), "bin", "jcmd").toString(),
+                        Long.toString(server.pid()),
+                        "GC.class_histogram")
+                .start();
+        return Long.parseLong(new String(histogram.getInputStream().readAllBytes(), UTF_8)
+                .strip()
+                .replaceFirst("(?s).*\\s", ""));
     }
 
     private long metric(String name) throws IOException, InterruptedException {

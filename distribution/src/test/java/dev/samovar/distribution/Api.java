@@ -1,26 +1,27 @@
 package dev.samovar.distribution;
 
-import java.util.Base64;
-import java.time.Duration;
-import dev.samovar.api.xml.Element;
-import java.util.HashMap;
-import java.io.IOException;
-import java.util.Map;
-import java.net.URI;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import dev.samovar.api.xml.XmlReader;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.samovar.api.xml.Element;
+import dev.samovar.api.xml.XmlReader;
+import java.io.IOException;
+import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpHeaders;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.time.Duration;
+import java.util.Base64;
+import java.util.HashMap;
+import java.util.Map;
 
 /** A client of one server, with some headers. Immutable. */
 public record Api(HttpClient http, URI address, Map<String, String> headers) {
-    private static final HttpClient SHARED = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+    private static final HttpClient SHARED =
+            HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
     private static final ObjectMapper JSON = new ObjectMapper();
 
     public record Reply(int status, String body, HttpHeaders headers) {
@@ -49,7 +50,9 @@ public record Api(HttpClient http, URI address, Map<String, String> headers) {
     }
 
     public Api as(String user, String password) {
-        return with("Authorization", "Basic " + Base64.getEncoder().encodeToString((user + ":" + password).getBytes(UTF_8)));
+        return with(
+                "Authorization",
+                "Basic " + Base64.getEncoder().encodeToString((user + ":" + password).getBytes(UTF_8)));
     }
 
     public Reply get(String path) throws IOException, InterruptedException {
@@ -62,7 +65,9 @@ public record Api(HttpClient http, URI address, Map<String, String> headers) {
 
     /** Bytes and text go as they are, and anything else as JSON. */
     public Reply send(String method, String path, Object body) throws IOException, InterruptedException {
-        byte[] bytes = body instanceof byte[] raw ? raw : body instanceof String text ? text.getBytes(UTF_8) : JSON.writeValueAsBytes(body);
+        byte[] bytes = body instanceof byte[] raw
+                ? raw
+                : body instanceof String text ? text.getBytes(UTF_8) : JSON.writeValueAsBytes(body);
         HttpRequest.Builder request = HttpRequest.newBuilder(address.resolve(path))
                 .timeout(Duration.ofMinutes(2))
                 .method(method, HttpRequest.BodyPublishers.ofByteArray(bytes));

@@ -1,13 +1,13 @@
 package dev.samovar.distribution;
 
-import java.util.ArrayList;
 import dev.samovar.api.xml.Element;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.nio.file.Path;
-import java.util.stream.Stream;
 import dev.samovar.api.xml.XmlReader;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
 
 /** Writes small jobs for tests. */
 public final class Kjb {
@@ -19,7 +19,10 @@ public final class Kjb {
 
     /** Runs the file of this name in the job's own folder. */
     public static Element call(String name, String file, String moreSettings) {
-        return entry(name, file.endsWith(".kjb") ? "JOB" : "TRANS", "<filename>${Internal.Entry.Current.Directory}/" + file + "</filename>" + moreSettings);
+        return entry(
+                name,
+                file.endsWith(".kjb") ? "JOB" : "TRANS",
+                "<filename>${Internal.Entry.Current.Directory}/" + file + "</filename>" + moreSettings);
     }
 
     public static Element say(String message) {
@@ -28,11 +31,19 @@ public final class Kjb {
 
     /** Waits until a file exists. */
     public static Element waitFor(Path file) {
-        return entry("Wait", "WAIT_FOR_FILE", "<filename>" + file + "</filename><maximum_timeout>0</maximum_timeout><check_cycle_time>1</check_cycle_time>");
+        return entry(
+                "Wait",
+                "WAIT_FOR_FILE",
+                "<filename>" + file
+                        + "</filename><maximum_timeout>0</maximum_timeout><check_cycle_time>1</check_cycle_time>");
     }
 
     public static Element parameters(String... names) {
-        return Element.of("parameters", Stream.of(names).map(name -> Element.of("parameter", List.of(Element.of("name", name)))).toList());
+        return Element.of(
+                "parameters",
+                Stream.of(names)
+                        .map(name -> Element.of("parameter", List.of(Element.of("name", name))))
+                        .toList());
     }
 
     /** Saves the entries as a chain of success hops after Start. Other elements are saved beside them. */
@@ -42,8 +53,12 @@ public final class Kjb {
         List<Element> all = new ArrayList<>();
         for (Element part : parts) {
             if (part.name().equals("entry")) {
-                hops.add(XmlReader.parse("<hop><from>%s</from><to>%s</to><evaluation>Y</evaluation><unconditional>%s</unconditional></hop>"
-                        .formatted(entries.get(entries.size() - 1).text("name"), part.text("name"), hops.isEmpty() ? "Y" : "N")));
+                hops.add(XmlReader.parse(
+                        "<hop><from>%s</from><to>%s</to><evaluation>Y</evaluation><unconditional>%s</unconditional></hop>"
+                                .formatted(
+                                        entries.get(entries.size() - 1).text("name"),
+                                        part.text("name"),
+                                        hops.isEmpty() ? "Y" : "N")));
                 entries.add(part);
             } else {
                 all.add(part);

@@ -1,23 +1,23 @@
 package dev.samovar.distribution;
 
-import org.junit.jupiter.api.AfterEach;
-import java.util.ArrayList;
-import org.junit.jupiter.api.BeforeEach;
-import java.nio.file.Files;
-import java.util.HashMap;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import dev.samovar.api.variable.Passwords;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import java.net.URI;
-import dev.samovar.api.variable.Variables;
+import static dev.samovar.distribution.Product.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import static dev.samovar.distribution.Product.eventually;
+import dev.samovar.api.variable.Passwords;
+import dev.samovar.api.variable.Variables;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** The server as a process, started from the unpacked archive. */
 class PackagedServerIT {
@@ -34,7 +34,11 @@ class PackagedServerIT {
     void unpack() throws Exception {
         Path archive = Product.INSTALL.resolveSibling("samovar.tar.gz");
         org.junit.jupiter.api.Assumptions.assumeTrue(Files.exists(archive), "a quick build makes no archive");
-        assertThat(new ProcessBuilder("tar", "-xzf", archive.toString(), "-C", folder.toString()).inheritIO().start().waitFor()).isZero();
+        assertThat(new ProcessBuilder("tar", "-xzf", archive.toString(), "-C", folder.toString())
+                        .inheritIO()
+                        .start()
+                        .waitFor())
+                .isZero();
         install = folder.resolve("samovar");
         product = new Product(folder).installedIn(install);
     }
@@ -47,19 +51,34 @@ class PackagedServerIT {
     private Product.Started start(String script, Object... arguments) throws Exception {
         Product.Started started = product.start(script, arguments);
         processes.add(started.process());
-        eventually("it listens", () -> ADDRESS.matcher(Files.readString(started.log())).find() || !started.process().isAlive());
+        eventually(
+                "it listens",
+                () -> ADDRESS.matcher(Files.readString(started.log())).find()
+                        || !started.process().isAlive());
         return started;
     }
 
     private static String find(Pattern pattern, Product.Started started) throws IOException {
         String log = Files.readString(started.log());
-        return pattern.matcher(log).results().findFirst().orElseThrow(() -> new AssertionError(log)).group(1);
+        return pattern.matcher(log)
+                .results()
+                .findFirst()
+                .orElseThrow(() -> new AssertionError(log))
+                .group(1);
     }
 
     /** A job that writes the helper's version to NAME.txt, once there is a file called NAME. */
     private void job(String name) throws IOException {
-        Ktr.chain(folder.resolve(name + ".ktr"), Ktr.rows(1), Ktr.script("Packages.acme.Helper.version()", ""), Ktr.write(name + ".txt"));
-        Kjb.chain(folder.resolve(name + ".kjb"), Kjb.say("before the wait"), Kjb.waitFor(folder.resolve(name)), Kjb.call("Write", name + ".ktr", ""));
+        Ktr.chain(
+                folder.resolve(name + ".ktr"),
+                Ktr.rows(1),
+                Ktr.script("Packages.acme.Helper.version()", ""),
+                Ktr.write(name + ".txt"));
+        Kjb.chain(
+                folder.resolve(name + ".kjb"),
+                Kjb.say("before the wait"),
+                Kjb.waitFor(folder.resolve(name)),
+                Kjb.call("Write", name + ".ktr", ""));
     }
 
     @Test
@@ -77,7 +96,9 @@ class PackagedServerIT {
 
         String slow = api.start("slow.kjb");
         Files.write(install.resolve("lib/helper.jar"), jars.plain(Jars.helper("Helper", "new")));
-        eventually("the new jar is in service", () -> api.get("/api/plugins").at("/runsOnOldVersions/0").equals(slow));
+        eventually(
+                "the new jar is in service",
+                () -> api.get("/api/plugins").at("/runsOnOldVersions/0").equals(slow));
         String quick = api.get("/kettle/executeJob/?job=quick.kjb").xml().text("id");
         assertThat(api.await(quick)).isEqualTo("SUCCEEDED");
         Files.createFile(folder.resolve("slow"));
@@ -93,12 +114,17 @@ class PackagedServerIT {
         }
         first.process().destroyForcibly().waitFor();
 
-        Path config = Files.writeString(folder.resolve("carte.xml"), "<slave_config><slaveserver><hostname>127.0.0.1</hostname><port>0</port>"
-                + "<username>etl</username><password>" + Passwords.obfuscate("from-config", new Variables()) + "</password></slaveserver></slave_config>");
+        Path config = Files.writeString(
+                folder.resolve("carte.xml"),
+                "<slave_config><slaveserver><hostname>127.0.0.1</hostname><port>0</port>"
+                        + "<username>etl</username><password>" + Passwords.obfuscate("from-config", new Variables())
+                        + "</password></slaveserver></slave_config>");
         Product.Started second = start("carte.sh", config, "--drain-seconds", 3);
         Api again = new Api(URI.create(find(ADDRESS, second))).as("admin", password);
         for (String id : before.keySet()) {
-            assertThat(again.get("/api/runs/" + id).body() + again.log(id)).isEqualTo(before.get(id)).contains("helper", "before the wait");
+            assertThat(again.get("/api/runs/" + id).body() + again.log(id))
+                    .isEqualTo(before.get(id))
+                    .contains("helper", "before the wait");
         }
         assertThat(again.status(cut)).isEqualTo("INTERRUPTED");
 
@@ -118,15 +144,23 @@ class PackagedServerIT {
     private void sendsALocalJob(URI server) throws Exception {
         Path local = Files.createDirectories(folder.resolve("laptop/jobs"));
         // The server's own libraries must not be among the classes that a script sees.
-        Ktr.chain(local.resolveSibling("look-x.ktr"), Ktr.rows(1),
-                Ktr.script("[typeof Packages.com.fasterxml.jackson.databind.ObjectMapper, typeof Packages.io.javalin.Javalin, typeof Packages.acme.Helper].join(' ')", ""),
+        Ktr.chain(
+                local.resolveSibling("look-x.ktr"),
+                Ktr.rows(1),
+                Ktr.script(
+                        "[typeof Packages.com.fasterxml.jackson.databind.ObjectMapper, typeof Packages.io.javalin.Javalin, typeof Packages.acme.Helper].join(' ')",
+                        ""),
                 Ktr.write("seen.txt"));
-        Path job = Kjb.chain(local.resolve("sent.kjb"), Kjb.parameters("WHICH"),
+        Path job = Kjb.chain(
+                local.resolve("sent.kjb"),
+                Kjb.parameters("WHICH"),
                 Kjb.entry("Look", "TRANS", "<filename>" + local.getParent() + "/look-${WHICH}.ktr</filename>"),
                 Kjb.say("running in ${Internal.Entry.Current.Directory}"),
                 Kjb.entry("Fail", "ABORT", ""));
 
-        Product.Ended ended = product.with("SAMOVAR_USER", "etl").with("SAMOVAR_PASSWORD", "from-config").samovar("run", job, "-p", "WHICH=x", "--server", server);
+        Product.Ended ended = product.with("SAMOVAR_USER", "etl")
+                .with("SAMOVAR_PASSWORD", "from-config")
+                .samovar("run", job, "-p", "WHICH=x", "--server", server);
 
         assertThat(ended.output()).containsPattern("running in \\S+/submissions/\\w+/jobs");
         assertThat(ended.exitCode()).isEqualTo(1);

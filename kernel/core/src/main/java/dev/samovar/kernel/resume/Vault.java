@@ -28,6 +28,7 @@ public final class Vault {
     private final SecureRandom random = new SecureRandom();
     private final Path keyFile;
     private final SecretKeySpec key;
+    private final Cipher cipher;
 
     /** Uses the key in this state folder, and makes one if there is none. */
     public Vault(Path state) {
@@ -41,6 +42,9 @@ public final class Vault {
                 throw new SamovarException(ErrorCode.MALFORMED_FILE, keyFile + " is damaged. Restore it from a backup");
             }
             key = new SecretKeySpec(bytes, "AES");
+            cipher = Cipher.getInstance("AES/GCM/NoPadding");
+        } catch (GeneralSecurityException e) {
+            throw new IllegalStateException(e);
         } catch (IOException e) {
             throw SamovarException.io("use the key " + keyFile, e);
         }
@@ -63,7 +67,7 @@ public final class Vault {
         return bytes;
     }
 
-    public byte[] seal(byte[] plain) {
+    public synchronized byte[] seal(byte[] plain) {
         byte[] nonce = randomBytes(NONCE_BYTES);
         try {
             byte[] encrypted = cipher(Cipher.ENCRYPT_MODE, nonce).doFinal(plain);
@@ -77,7 +81,7 @@ public final class Vault {
         }
     }
 
-    public byte[] open(byte[] sealed) {
+    public synchronized byte[] open(byte[] sealed) {
         int start = 1 + NONCE_BYTES;
         try {
             if (sealed.length < start + TAG_BITS / 8 || sealed[0] != FORMAT) {
@@ -94,7 +98,7 @@ public final class Vault {
     }
 
     private Cipher cipher(int mode, byte[] nonce) throws GeneralSecurityException {
-        Cipher cipher = Cipher.getInstance("AES/GCM/NoPadding");
+
         cipher.init(mode, key, new GCMParameterSpec(TAG_BITS, nonce));
         return cipher;
     }

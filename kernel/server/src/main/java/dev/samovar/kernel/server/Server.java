@@ -14,7 +14,6 @@ import dev.samovar.kernel.server.api.RunRoutes;
 import dev.samovar.kernel.server.api.ScheduleRoutes;
 import dev.samovar.kernel.server.api.WorkspaceRoutes;
 import dev.samovar.kernel.server.auth.Logins;
-import dev.samovar.kernel.server.auth.Role;
 import dev.samovar.kernel.server.auth.Tokens;
 import dev.samovar.kernel.server.auth.Users;
 import dev.samovar.kernel.server.carte.CarteObjects;
@@ -155,7 +154,7 @@ public final class Server implements AutoCloseable {
         }
         if (settings.adminPassword().isPresent()) {
             users.setAdminPassword(settings.adminPassword().get());
-        } else if (users.list().stream().noneMatch(user -> user.role() == Role.ADMIN)) {
+        } else if (users.needsAdmin()) {
             String password = Digests.random(12);
             users.setAdminPassword(password);
             log.basic("Created the user admin with this password, which is shown only once: " + password);

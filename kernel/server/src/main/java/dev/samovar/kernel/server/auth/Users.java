@@ -95,6 +95,13 @@ public final class Users {
         return store(new Identity(name, role), password);
     }
 
+    /** Whether the server has yet to be given an admin of its own. */
+    public boolean needsAdmin() {
+        return find("admin").isEmpty()
+                && accounts.values().stream()
+                        .noneMatch(account -> account.identity().role() == Role.ADMIN);
+    }
+
     /** The password of {@code admin}, as whoever starts the server has chosen it. */
     public synchronized void setAdminPassword(String password) {
         store(new Identity("admin", Role.ADMIN), password);

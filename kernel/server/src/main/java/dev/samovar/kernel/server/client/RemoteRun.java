@@ -16,6 +16,7 @@ import dev.samovar.kernel.cli.UsageException;
 import dev.samovar.kernel.log.KettleLog;
 import dev.samovar.kernel.run.KettleHome;
 import dev.samovar.kernel.run.Launch;
+import dev.samovar.kernel.run.Outcome;
 import dev.samovar.kernel.run.Patience;
 import dev.samovar.kernel.server.api.RunRoutes;
 import dev.samovar.kernel.server.common.Json;
@@ -27,6 +28,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
@@ -52,8 +54,19 @@ public final class RemoteRun {
                     "--server goes with neither --capture nor --resume. The server's API resumes its runs");
         }
         ServerClient server = new ServerClient(options.value("--server").orElseThrow(), System.getenv());
+        String file = options.operand("FILE");
+        KettleFile top;
         try {
-            RunSummary started = server.post("/api/submissions", pack(options, shell), RunSummary.class);
+            top = Shell.read(file);
+        } catch (SamovarException e) {
+            shell.console().printError(e.getMessage());
+            return ExitCodes.of(
+                    Outcome.failedWhile(Outcome.Stage.LOADING),
+                    file.toLowerCase(Locale.ROOT).endsWith(".kjb"),
+                    Map.of());
+        }
+        try {
+            RunSummary started = server.post("/api/submissions", pack(top, options, shell), RunSummary.class);
             return new RemoteRun(server, shell).follow(started.id());
         } catch (IOException e) {
             throw SamovarException.io("reach " + server.address(), e);
@@ -64,8 +77,7 @@ public final class RemoteRun {
     }
 
     /** The run gets the server's kettle.properties. This machine's serves only to find the files. */
-    private static byte[] pack(Options options, Shell shell) throws IOException {
-        KettleFile top = Shell.read(options.operand("FILE"));
+    private static byte[] pack(KettleFile top, Options options, Shell shell) throws IOException {
         Map<String, String> parameters = RunCommand.parameters(options);
         parameters
                 .keySet()

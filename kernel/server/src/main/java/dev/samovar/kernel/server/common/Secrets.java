@@ -10,6 +10,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -21,6 +22,7 @@ public final class Secrets {
     private static final Pattern SECRET_NAME =
             Pattern.compile("(?i)passw(or)?d|passphrase|secret|credential|(api|access|private)[._-]?key"
                     + "|(pwd|token|senha)(?![a-z])|(?<![a-z])(pw|pass$)|dbpass");
+    private static final List<String> HINTS = List.of("pass", "pw", "secret", "credential", "key", "token", "senha");
     private static final Pattern SECRET_IN_TEXT = Pattern.compile(
             "(?i)((?:password|passwd|pwd|secret|token)=)[^\\s;&]+|(Encrypted )[0-9a-f]{16,}|(://[^/\\s:@]{1,200}:)[^/\\s]{1,200}(?=@)");
     /** Masking anything shorter would garble the log, and so give the password away all the same. */
@@ -34,7 +36,14 @@ public final class Secrets {
     private volatile List<String> longestFirst = List.of();
 
     public static boolean isSecretName(String name) {
-        return SECRET_NAME.matcher(name).find() && !name.equals("PWD") && !name.equals("OLDPWD");
+        String lower = name.toLowerCase(Locale.ROOT);
+        // The pattern is slow, and each run asks about every variable and every tag of its file.
+        for (String hint : HINTS) {
+            if (lower.contains(hint)) {
+                return SECRET_NAME.matcher(name).find() && !name.equals("PWD") && !name.equals("OLDPWD");
+            }
+        }
+        return false;
     }
 
     /** A parameter's or variable's value, as it may be shown. */
@@ -60,34 +69,31 @@ public final class Secrets {
     }
 
     private static String maskPatterns(String text) {
-        boolean possible = text.contains("@") || text.contains("=") || text.contains("Encrypted ");
+        String lower = text.toLowerCase(Locale.ROOT);
+        boolean possible = text.contains("@")
+                || text.contains("Encrypted ")
+                || (text.contains("=") && HINTS.stream().anyMatch(lower::contains));
         return possible ? SECRET_IN_TEXT.matcher(text).replaceAll("$1$2$3" + MASK) : text;
     }
 
     /** Notes the values of the variables whose names or obfuscation give them away. */
     public void learn(Variables variables) {
         variables.asMap().forEach((name, value) -> {
-            if (value.startsWith("Encrypted ") || (mayBeSecret(name) && isSecretName(name))) {
+            if (value.startsWith("Encrypted ") || isSecretName(name)) {
                 learnSetting(value, variables);
             }
         });
     }
 
-    // Most variables are the JVM's and Kettle's own, and this runs after every job entry.
-    private static boolean mayBeSecret(String name) {
-        return !(name.startsWith("java.")
-                || name.startsWith("Internal.")
-                || name.startsWith("sun.")
-                || name.startsWith("os."));
-    }
-
-    /** The texts of a file's password tags, for {@link #learnSetting}. */
+    /** The texts of a file's password settings, for {@link #learnSetting}. A box such as "use a key" is none. */
     public static List<String> settingsIn(Element element) {
         List<String> settings = new ArrayList<>();
         for (Element child : element.children()) {
             if (!child.children().isEmpty()) {
                 settings.addAll(settingsIn(child));
-            } else if (!child.text().isEmpty() && isSecretName(child.name())) {
+            } else if (child.text().length() > 1
+                    && isSecretName(child.name())
+                    && !child.text().matches("true|false")) {
                 settings.add(child.text());
             }
         }

@@ -157,16 +157,22 @@ public final class LiveRun {
         return Engines.run(file);
     }
 
-    synchronized void stop(String reason) {
-        if (!closed && summary.status() != RunStatus.STOPPING) {
+    void stop(String reason) {
+        Run started;
+        synchronized (this) {
+            if (closed || summary.status() == RunStatus.STOPPING) {
+                return;
+            }
             summary = summary.with(RunStatus.STOPPING);
             serverLog().log(LogLevel.MINIMAL, reason);
             saveProgress();
-            if (run != null) {
-                run.stop();
-            }
-            pause.set(false);
+            started = run;
         }
+        // Outside the lock, which a step may be waiting for in order to log, while it holds one that stopping needs.
+        if (started != null) {
+            started.stop();
+        }
+        pause.set(false);
     }
 
     synchronized void setPaused(boolean paused) {

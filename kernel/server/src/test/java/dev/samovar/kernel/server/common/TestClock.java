@@ -1,10 +1,9 @@
 package dev.samovar.kernel.server.common;
 
+import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
-
-import java.time.Clock;
 import java.time.ZoneOffset;
 
 /** A clock that moves only when it is told to. */

@@ -1,17 +1,18 @@
 package dev.samovar.kernel.server.history;
 
-import dev.samovar.kernel.server.store.Database;
-import java.time.Instant;
-import java.util.stream.IntStream;
-import dev.samovar.api.run.LogLevel;
-import java.util.stream.LongStream;
-import java.util.Map;
-import java.util.Optional;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.samovar.api.run.LogLevel;
+import dev.samovar.kernel.server.store.Database;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class HistoryTest {
     @TempDir
@@ -19,13 +20,30 @@ class HistoryTest {
 
     private static RunSummary run(int number, boolean ended) {
         Instant time = Instant.ofEpochSecond(number);
-        RunSummary run = new RunSummary("id" + number, "n", "f", FileKind.JOB, RunStatus.RUNNING, RunSummary.Origin.of(RunSummary.Trigger.API, "ann"), Map.of(), time, time, null, null);
+        RunSummary run = new RunSummary(
+                "id" + number,
+                "n",
+                "f",
+                FileKind.JOB,
+                RunStatus.RUNNING,
+                RunSummary.Origin.of(RunSummary.Trigger.API, "ann"),
+                Map.of(),
+                time,
+                time,
+                null,
+                null);
         return ended ? run.endedAt(time, RunStatus.SUCCEEDED, null) : run;
     }
 
     private static void save(History history, RunSummary run, long from, long to) {
-        history.save(new History.Update(run, Optional.empty(), Map.of(),
-                LongStream.range(from, to).mapToObj(number -> new LogLine(number, LogLevel.BASIC, "line")).toList())).join();
+        history.save(new History.Update(
+                        run,
+                        Optional.empty(),
+                        Map.of(),
+                        LongStream.range(from, to)
+                                .mapToObj(number -> new LogLine(number, LogLevel.BASIC, "line"))
+                                .toList()))
+                .join();
     }
 
     @Test
@@ -35,9 +53,13 @@ class HistoryTest {
             IntStream.rangeClosed(1, 6).forEach(number -> save(history, run(number, number != 1), 0, 1));
 
             history.retain(Instant.ofEpochSecond(3), 100);
-            assertThat(history.list(RunFilter.ALL, 10)).extracting(RunSummary::id).containsExactly("id6", "id5", "id4", "id3", "id1");
+            assertThat(history.list(RunFilter.ALL, 10))
+                    .extracting(RunSummary::id)
+                    .containsExactly("id6", "id5", "id4", "id3", "id1");
             history.retain(Instant.EPOCH, 2);
-            assertThat(history.list(RunFilter.ALL, 10)).extracting(RunSummary::id).containsExactly("id6", "id5", "id1");
+            assertThat(history.list(RunFilter.ALL, 10))
+                    .extracting(RunSummary::id)
+                    .containsExactly("id6", "id5", "id1");
             assertThat(history.log("id4", 0, 10)).isEmpty();
         }
     }

@@ -1,25 +1,26 @@
 package dev.samovar.kernel.server.schedules;
 
-import org.junit.jupiter.api.AfterEach;
-import java.util.ArrayList;
-import java.util.concurrent.atomic.AtomicReference;
-import org.junit.jupiter.api.BeforeEach;
-import dev.samovar.kernel.server.store.Database;
-import java.time.Duration;
-import dev.samovar.kernel.server.history.FileKind;
-import dev.samovar.kernel.server.common.Json;
-import dev.samovar.kernel.log.KettleLog;
-import java.util.List;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.samovar.api.run.LogLevel;
-import java.nio.file.Path;
+import dev.samovar.kernel.log.KettleLog;
+import dev.samovar.kernel.resume.Vault;
+import dev.samovar.kernel.server.common.Json;
+import dev.samovar.kernel.server.common.Secrets;
+import dev.samovar.kernel.server.common.TestClock;
+import dev.samovar.kernel.server.history.FileKind;
 import dev.samovar.kernel.server.history.RunStatus;
 import dev.samovar.kernel.server.history.RunSummary;
-import dev.samovar.kernel.server.common.Secrets;
-import org.junit.jupiter.api.io.TempDir;
+import dev.samovar.kernel.server.store.Database;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicReference;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import dev.samovar.kernel.server.common.TestClock;
-import dev.samovar.kernel.resume.Vault;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.io.TempDir;
 
 class SchedulerTest {
     @TempDir
@@ -42,15 +43,34 @@ class SchedulerTest {
     }
 
     private void restart() {
-        scheduler = new Scheduler(database, new Vault(folder), (schedule, origin) -> {
-            AtomicReference<RunSummary> run = new AtomicReference<>(new RunSummary("id", "n", "f", FileKind.JOB, RunStatus.RUNNING, origin, schedule.parameterValues(), clock.instant(), null, null, null));
-            started.add(run);
-            return run::get;
-        }, clock, new KettleLog((level, line) -> {}, LogLevel.NOTHING, ""));
+        scheduler = new Scheduler(
+                database,
+                new Vault(folder),
+                (schedule, origin) -> {
+                    AtomicReference<RunSummary> run = new AtomicReference<>(new RunSummary(
+                            "id",
+                            "n",
+                            "f",
+                            FileKind.JOB,
+                            RunStatus.RUNNING,
+                            origin,
+                            schedule.parameterValues(),
+                            clock.instant(),
+                            null,
+                            null,
+                            null));
+                    started.add(run);
+                    return run::get;
+                },
+                clock,
+                new KettleLog((level, line) -> {}, LogLevel.NOTHING, ""));
     }
 
     private void hourly(String more) {
-        scheduler.put("s", Json.read("{\"file\": \"f\", \"cron\": \"0 * * * *\"" + more.replace('\'', '"') + "}", Schedule.class), "ann");
+        scheduler.put(
+                "s",
+                Json.read("{\"file\": \"f\", \"cron\": \"0 * * * *\"" + more.replace('\'', '"') + "}", Schedule.class),
+                "ann");
     }
 
     private int startedAfter(long minutes) {
@@ -77,7 +97,8 @@ class SchedulerTest {
     @Test
     void letsOneRunWaitOrAllOverlap() {
         hourly(", 'overlap': 'WAIT'");
-        assertThat(List.of(startedAfter(60), startedAfter(60), startedAfter(60))).containsExactly(1, 1, 1);
+        assertThat(List.of(startedAfter(60), startedAfter(60), startedAfter(60)))
+                .containsExactly(1, 1, 1);
         endLatest(RunStatus.SUCCEEDED);
         endLatest(RunStatus.SUCCEEDED);
         assertThat(started).hasSize(2);

@@ -1,18 +1,18 @@
 package dev.samovar.kernel.server.workspace;
 
-import java.io.ByteArrayOutputStream;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.time.Instant;
-import java.util.List;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import java.util.zip.ZipEntry;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.List;
+import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class WorkspaceTest {
     @TempDir
@@ -21,17 +21,26 @@ class WorkspaceTest {
     @Test
     void noNameLeadsOutside() throws IOException {
         Path inside = Files.createDirectories(folder.resolve("work/sub")).getParent();
-        Path outside = Files.writeString(Files.createDirectories(folder.resolve("work2")).resolve("x.ktr"), "");
+        Path outside = Files.writeString(
+                Files.createDirectories(folder.resolve("work2")).resolve("x.ktr"), "");
         Files.writeString(inside.resolve("sub/a.ktr"), "");
         Files.createSymbolicLink(inside.resolve("link.ktr"), outside);
         Files.createSymbolicLink(inside.resolve("linked"), outside.getParent());
         Files.createSymbolicLink(inside.resolve("dangling.ktr"), folder.resolve("new.ktr"));
         Workspace workspace = new Workspace(inside);
 
-        for (String name : List.of("../work2/x.ktr", "..\\work2\\x.ktr", outside.toString(), "link.ktr", "linked/x.ktr", "linked/new.ktr", "dangling.ktr")) {
+        for (String name : List.of(
+                "../work2/x.ktr",
+                "..\\work2\\x.ktr",
+                outside.toString(),
+                "link.ktr",
+                "linked/x.ktr",
+                "linked/new.ktr",
+                "dangling.ktr")) {
             assertThatThrownBy(() -> workspace.resolve(name)).as(name).hasMessageContaining("outside the workspace");
         }
-        assertThat(workspace.kettleFile(inside + "/sub/../sub/a.ktr")).isEqualTo(inside.resolve("sub/a.ktr").toRealPath());
+        assertThat(workspace.kettleFile(inside + "/sub/../sub/a.ktr"))
+                .isEqualTo(inside.resolve("sub/a.ktr").toRealPath());
         assertThat(workspace.list()).extracting(Workspace.WorkspaceFile::path).containsExactly("sub/a.ktr");
     }
 
@@ -44,8 +53,10 @@ class WorkspaceTest {
         }
         Submissions submissions = new Submissions(folder.resolve("submissions"));
 
-        assertThatThrownBy(() -> submissions.unpack(bytes.toByteArray(), Workspace::root)).hasMessageContaining("outside");
-        assertThatThrownBy(() -> submissions.unpack(new byte[] {1, 2, 3}, Workspace::root)).hasMessageContaining("not a zip");
+        assertThatThrownBy(() -> submissions.unpack(bytes.toByteArray(), Workspace::root))
+                .hasMessageContaining("outside");
+        assertThatThrownBy(() -> submissions.unpack(new byte[] {1, 2, 3}, Workspace::root))
+                .hasMessageContaining("not a zip");
         assertThat(folder.resolve("escaped.ktr")).doesNotExist();
         assertThat(folder.resolve("submissions")).isEmptyDirectory();
     }
