@@ -17,6 +17,7 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 
@@ -49,8 +50,11 @@ public final class ServerLoad {
                 .start("samovar", "serve", "--port", 0);
         ServerLoad load;
         try {
-            Product.eventually(
-                    "the server listens", () -> Files.readString(started.log()).contains("Listening"));
+            while (!Files.readString(started.log()).contains("Listening")) {
+                if (started.process().waitFor(100, TimeUnit.MILLISECONDS)) {
+                    throw new IllegalStateException(Files.readString(started.log()));
+                }
+            }
             URI address =
                     URI.create(Files.readString(started.log()).replaceFirst("(?s).*Listening on (\\S+),.*", "$1"));
             load = new ServerLoad(folder, started.process(), new Api(address).as("admin", PASSWORD));
