@@ -8,6 +8,8 @@ import dev.samovar.api.step.Task;
 import dev.samovar.library.files.ErrorFiles;
 import dev.samovar.library.files.FileList;
 import dev.samovar.library.files.FileNamesFromStep;
+import dev.samovar.library.files.HeaderNames;
+import dev.samovar.library.files.InputField;
 import dev.samovar.library.files.RecordOutput;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -118,6 +120,9 @@ final class ExcelReading implements Task {
         @Override
         public boolean accept(int row, List<@Nullable Object> cells) {
             context.throwIfStopped();
+            if (checksTitle && row == next - 1) {
+                requireOrder(cells);
+            }
             checksTitle &= row >= next || !holdsNames(cells);
             while (next < row) {
                 if (!take(List.of())) {
@@ -125,6 +130,18 @@ final class ExcelReading implements Task {
                 }
             }
             return row < next || take(cells);
+        }
+
+        private void requireOrder(List<@Nullable Object> header) {
+            List<String> fields =
+                    settings.fields().stream().map(InputField::name).toList();
+            if (HeaderNames.areShuffled(
+                    IntStream.range(0, fields.size())
+                            .mapToObj(i -> String.valueOf(cell(header, i)))
+                            .toList(),
+                    fields)) {
+                throw new SamovarException(ErrorCode.MALFORMED_FILE, place() + ": " + HeaderNames.shuffled(fields));
+            }
         }
 
         private boolean take(List<@Nullable Object> cells) {
@@ -140,8 +157,8 @@ final class ExcelReading implements Task {
                                 + ": This row holds the names of the fields, so the header is lower than the step says. Set the start row to "
                                 + (next - 1));
             }
-            // A title may take a few rows.
-            checksTitle &= next < sheet.row() + 10;
+
+            checksTitle &= next < sheet.row() + HeaderNames.TITLE_ROWS;
             if (!empty || !settings.skipsEmptyRows()) {
                 write(cells);
             }

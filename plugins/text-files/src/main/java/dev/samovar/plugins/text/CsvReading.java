@@ -53,7 +53,7 @@ final class CsvReading implements Task {
                 settings.enclosure(),
                 "",
                 anywhere ? Dialect.Breaks.ANYWHERE : Dialect.Breaks.ENCLOSED,
-                false);
+                Dialect.Skipped.of(settings.fields().size(), settings.separator()));
         for (InputField field : settings.fields()) {
             fieldNames.add(field.name());
         }
@@ -119,7 +119,7 @@ final class CsvReading implements Task {
         }
         boolean strict = !encoding.lenient();
         if (strict) {
-            HeaderCheck.verify(source, header, dialect, fieldNames);
+            HeaderCheck.verify(source, header, dialect, fieldNames, compression == Compression.NONE);
         }
         List<String> names = RowScanner.split(header.text(), dialect);
         // Kettle's gzip reader goes by position.

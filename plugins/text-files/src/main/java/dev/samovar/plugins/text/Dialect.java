@@ -7,7 +7,20 @@ import dev.samovar.api.error.SamovarException;
  *
  * @param breaks where a line break may stand without ending the row
  */
-record Dialect(String separator, String enclosure, String escape, Breaks breaks, boolean keepsBlankLines) {
+record Dialect(String separator, String enclosure, String escape, Breaks breaks, Skipped skipped) {
+    /** The lines that are not rows. */
+    enum Skipped {
+        NONE,
+        EMPTY,
+        /** Also lines of spaces. */
+        BLANK;
+
+        /** A line of spaces is a value if the step reads one field, and a row if spaces separate. */
+        static Skipped of(int fields, String separator) {
+            return fields > 1 && !separator.isEmpty() && !separator.contains(" ") ? BLANK : EMPTY;
+        }
+    }
+
     enum Breaks {
         NOWHERE,
         /** And each is read as a line feed, as Text file input does. */
@@ -28,6 +41,6 @@ record Dialect(String separator, String enclosure, String escape, Breaks breaks,
     }
 
     static Dialect wholeLines(boolean keepsBlankLines) {
-        return new Dialect("", "", "", Breaks.NOWHERE, keepsBlankLines);
+        return new Dialect("", "", "", Breaks.NOWHERE, keepsBlankLines ? Skipped.NONE : Skipped.EMPTY);
     }
 }

@@ -1,5 +1,6 @@
 package dev.samovar.plugins.text;
 
+import dev.samovar.library.files.HeaderNames;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
@@ -10,20 +11,34 @@ final class HeaderCheck {
 
     private HeaderCheck() {}
 
-    /** Call it when the last header line has been read. */
-    static void verify(TextSource source, TextSource.Line header, Dialect dialect, List<String> fields) {
+    /**
+     * Call it when the last header line has been read.
+     *
+     * @param byName whether the step finds its fields by their names, rather than by their order
+     */
+    static void verify(
+            TextSource source, TextSource.Line header, Dialect dialect, List<String> fields, boolean byName) {
         List<String> names = RowScanner.split(header.text(), dialect);
-        TextSource.Line next = source.peekLine();
-        if (fields.size() < 2 || next == null) {
+        if (!byName && HeaderNames.areShuffled(names, fields)) {
+            throw source.malformed(header.number(), HeaderNames.shuffled(fields));
+        }
+        if (fields.size() < 2 || matching(names, fields) == fields.size()) {
             return;
         }
-        List<String> first = RowScanner.split(next.text(), dialect);
-        if (matching(first, fields) == fields.size() && matching(names, fields) < fields.size()) {
-            throw source.malformed(
-                    next.number(),
-                    "This line holds the names of the fields, so line " + header.number()
-                            + " is not the header. Remove the lines above the header, or skip them with Text file input");
+        List<TextSource.Line> below = source.peekLines(HeaderNames.TITLE_ROWS);
+        for (TextSource.Line line : below) {
+            if (matching(RowScanner.split(line.text(), dialect), fields) == fields.size()) {
+                throw source.malformed(
+                        line.number(),
+                        "This line holds the names of the fields, so line " + header.number()
+                                + " is not the header. Remove the lines above the header, or skip them with Text file input");
+            }
         }
+        if (below.isEmpty()) {
+            return;
+        }
+        TextSource.Line next = below.get(0);
+        List<String> first = RowScanner.split(next.text(), dialect);
         if (names.size() > 1 || first.size() > 1) {
             return;
         }

@@ -94,9 +94,9 @@ final class RowScanner {
     int scan(int maxRows) {
         rows = 0;
         while (rows < maxRows && position < end && stop == Stop.NONE) {
-            byte first = source[position];
-            if ((first == '\n' || first == '\r') && !dialect.keepsBlankLines()) {
-                position = afterLineEnd(position);
+            int blankEnd = source[position] > ' ' ? -1 : endOfBlankLine();
+            if (blankEnd >= 0) {
+                position = afterLineEnd(blankEnd);
                 line++;
             } else {
                 reserveRow();
@@ -104,6 +104,18 @@ final class RowScanner {
             }
         }
         return rows;
+    }
+
+    /** Where the current line ends if it is to be skipped, or else -1. */
+    private int endOfBlankLine() {
+        int at = position;
+        while (dialect.skipped() == Dialect.Skipped.BLANK && at < end && source[at] == ' ') {
+            at++;
+        }
+        return dialect.skipped() != Dialect.Skipped.NONE
+                        && (at == end ? last : source[at] == '\n' || source[at] == '\r')
+                ? at
+                : -1;
     }
 
     private void reserveRow() {

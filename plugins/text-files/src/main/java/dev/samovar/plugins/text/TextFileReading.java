@@ -51,7 +51,9 @@ final class TextFileReading implements Task {
                         settings.enclosure(),
                         settings.escape(),
                         singleLines ? Dialect.Breaks.NOWHERE : Dialect.Breaks.ENCLOSED_AS_LINE_FEED,
-                        keepsBlank);
+                        keepsBlank
+                                ? Dialect.Skipped.NONE
+                                : Dialect.Skipped.of(settings.fields().size(), settings.separator()));
         parsers = new Pool<>(this::newParser);
         notes = settings.errors().files().open(context);
         rows = new TextFileRows(settings, context, notes);
@@ -166,7 +168,8 @@ final class TextFileReading implements Task {
                     dialect,
                     settings.fields().stream()
                             .map(field -> field.value().name())
-                            .toList());
+                            .toList(),
+                    false);
         }
         return CellMap.inOrder(fields, width, strict);
     }

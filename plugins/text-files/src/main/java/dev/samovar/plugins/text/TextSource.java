@@ -78,12 +78,15 @@ final class TextSource {
         return new Line(scanner.rowText(0), firstLine + scanner.rowLine(0));
     }
 
-    /** The next row, without taking it, if it is at hand. */
-    @Nullable
-    Line peekLine() {
+    /** Up to this many of the next rows, as far as they are at hand, without taking them. */
+    List<Line> peekLines(int count) {
         RowScanner ahead = new RowScanner(dialect);
         ahead.start(current.from(scanner.position()), 0);
-        return ahead.scan(1) == 0 ? null : new Line(ahead.rowText(0), firstLine + scanner.line() + ahead.rowLine(0));
+        List<Line> lines = new ArrayList<>();
+        for (int row = 0, found = ahead.scan(count); row < found; row++) {
+            lines.add(new Line(ahead.rowText(row), firstLine + scanner.line() + ahead.rowLine(row)));
+        }
+        return lines;
     }
 
     private void skipScanned() {

@@ -37,6 +37,7 @@ class CsvInputTest {
                 "id,name\n1,Zoë\n2,\n",
                 "\uFEFFid,name\r\n1,Zoë\r\n\r\n2,",
                 "\nid,name\r1,\"Zoë\" \r2\r",
+                "id,name\n1,Zoë\n   \n2,\n ",
                 "NAME,ID,\nZoë,1,,\n\"\",2,\n")) {
             assertThat(reading(content).run().output().values())
                     .as(content)
@@ -81,7 +82,8 @@ class CsvInputTest {
         assertThatThrownBy(reading("id,name\n1,\"a\nb\"\n2,x,y\n")::run)
                 .hasMessageContainingAll("in.csv, line 4", "3 cells");
         assertThatThrownBy(reading("id;name\n1;a\n")::run).hasMessageContaining("seems to be ';'");
-        assertThatThrownBy(reading("Report,\nid,name\n1,a\n")::run).hasMessageContaining("line 1 is not the header");
+        assertThatThrownBy(reading("Report,\nMarch,\nid,name\n1,a\n")::run)
+                .hasMessageContaining("line 1 is not the header");
         assertThatThrownBy(reading("id,name\n1,\"a\n2,\"b\"\n")::run).hasMessageContainingAll("line 2", "not closed");
         assertThatThrownBy(reading("id,name\n1,a\n2,é\n".getBytes(ISO_8859_1), "")::run)
                 .hasMessageContainingAll("line 3", "not valid UTF-8");

@@ -2,6 +2,7 @@ package dev.samovar.plugins.text;
 
 import static dev.samovar.api.testkit.Rows.row;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.samovar.api.testkit.StepRunner;
 import java.io.IOException;
@@ -59,6 +60,11 @@ class TextFileInputTest {
     void honoursAnEscapeAndReadsLineBreaksAsLineFeeds() throws IOException {
         assertThat(read("1;a\\;b\\\\c\\d\r\n2;\"x\\\"\r\ny\"\r\n", "<escapechar>\\</escapechar>"))
                 .containsExactly(row(1, "a;b\\c\\d"), row(2, "x\"\ny"));
+    }
+
+    @Test
+    void refusesAHeaderWithTheFieldsInAnotherOrder() {
+        assertThatThrownBy(() -> read("name;id\n1;2\n", "<header>Y</header>")).hasMessageContaining("another order");
     }
 
     @Test
