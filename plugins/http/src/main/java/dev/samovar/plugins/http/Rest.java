@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.samovar.api.data.Field;
 import dev.samovar.api.error.ErrorCode;
 import dev.samovar.api.error.SamovarException;
+import dev.samovar.api.run.Review;
 import dev.samovar.api.setting.Expand;
 import dev.samovar.api.setting.NoEffect;
 import dev.samovar.api.setting.Setting;
@@ -48,6 +49,17 @@ public record Rest(
 
             @Setting(value = "field", expand = Expand.VARIABLES)
             String field) {}
+
+    @Override
+    public void review(Review review) {
+        if (!parameters.isEmpty() && (methodInField || method.equals("GET"))) {
+            review.differs("Kettle drops the parameters of a GET. Here they are sent");
+        }
+        if (!call.user().isEmpty()) {
+            review.differs(
+                    "Unless it is pre-emptive, Kettle sends the login only when the server asks. Here it goes with the first request");
+        }
+    }
 
     @Override
     public String errorCode() {
