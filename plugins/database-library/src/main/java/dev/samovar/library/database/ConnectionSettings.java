@@ -103,6 +103,11 @@ public final class ConnectionSettings {
         return name;
     }
 
+    /** The JDBC URL. It may hold a password, so it belongs in no message. */
+    public String url() {
+        return login().url();
+    }
+
     public Dialect dialect() {
         return dialect;
     }
