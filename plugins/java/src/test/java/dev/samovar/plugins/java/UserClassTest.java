@@ -6,11 +6,15 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.samovar.api.data.Rejection;
 import dev.samovar.api.error.ErrorCode;
+import dev.samovar.api.run.Result;
 import dev.samovar.api.testkit.Rows;
 import dev.samovar.api.testkit.StepOutcome;
 import dev.samovar.api.testkit.StepRunner;
 import dev.samovar.plugins.compiler.EclipseCompiler;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class UserClassTest {
     private static final Rows NUMBERS = Rows.of("n:Integer").add(1).add(2).add(3);
@@ -128,6 +132,35 @@ class UserClassTest {
     }
 
     @Test
+    void readsTheDatabasesCatalogueAndUrl() {
+        var outcome = step(
+                        "import org.pentaho.di.core.database.*;",
+                        "Database db = new Database(parent, new DatabaseMeta(\"own\", \"H2\", \"Native\", \"\", \"mem:own\", \"\", \"sa\", \"\")); db.connect();"
+                                + "Object[] found; try { found = db.getRow(db.getDatabaseMetaData().getCatalogs()); } catch (Exception e) { throw new KettleException(e); }"
+                                + put("db.getReturnRowMeta().getString(found, 0) + db.getDatabaseMeta().getURL()"))
+                .extension(dev.samovar.library.database.dialects.H2Dialect.class)
+                .run();
+
+        assertThat(outcome.output().column("out")).containsOnly("OWNjdbc:h2:mem:own");
+    }
+
+    @Test
+    void runsAnotherFileAndWaitsForItsResult(@TempDir Path folder) throws Exception {
+        Files.writeString(folder.resolve("sub.ktr"), "<transformation><info><name>sub</name></info></transformation>");
+
+        var outcome = step(
+                        "import org.pentaho.di.trans.*;",
+                        "Trans sub = new Trans(new TransMeta(\"sub.ktr\")); sub.setParameterValue(\"P\", \"\" + r[0]); sub.execute(null); sub.waitUntilFinished();"
+                                + put("\"\" + sub.getResult().getExitStatus()"))
+                .folder(folder)
+                .onCall(call -> Result.EMPTY.withExitStatus(
+                        10 * Integer.parseInt(call.parameters().get("P"))))
+                .run();
+
+        assertThat(outcome.output().column("out")).containsExactly("10", "20", "30");
+    }
+
+    @Test
     void namesTheTabLineAndRowOfAFailure() {
         assertThatThrownBy(step("", "if (getLinesRead() == 2) throw new KettleException(\"closed\");")::run)
                 .hasMessage(
@@ -139,8 +172,8 @@ class UserClassTest {
 
     @Test
     void explainsWhatDoesNotCompile() {
-        assertThatThrownBy(step("", "getTrans().getRepository();")::run)
-                .hasMessageContainingAll("Processor, line 2", "getRepository()");
+        assertThatThrownBy(step("", "getTrans().getMetaStore();")::run)
+                .hasMessageContainingAll("Processor, line 2", "getMetaStore()");
         assertThatThrownBy(step("import com.acme.Tool;", "Tool.run();")::run)
                 .hasMessageContainingAll("com.acme.Tool", "lib/")
                 .hasFieldOrPropertyWithValue("code", ErrorCode.MISSING_CLASS);

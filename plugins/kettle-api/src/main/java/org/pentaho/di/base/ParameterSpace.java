@@ -9,6 +9,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 import org.pentaho.di.core.Const;
 import org.pentaho.di.core.logging.RunObject;
+import org.pentaho.di.repository.Repository;
 
 /** The name and the named parameters of a transformation or job. */
 public abstract class ParameterSpace extends RunObject {
@@ -40,6 +41,11 @@ public abstract class ParameterSpace extends RunObject {
     @Override
     public String getObjectName() {
         return getName();
+    }
+
+    /** Always null, as in a Kettle that runs a file. */
+    public @Nullable Repository getRepository() {
+        return null;
     }
 
     public String getFilename() {

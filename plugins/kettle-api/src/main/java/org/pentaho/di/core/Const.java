@@ -184,6 +184,10 @@ public class Const {
         return text == null || text.isEmpty() ? text : "<![CDATA[" + text.replace("]]>", "]]]]><![CDATA[>") + "]]>";
     }
 
+    public static byte[] createByteArray(int size) {
+        return new byte[size];
+    }
+
     public static String getStackTracker(Throwable thrown) {
         StringWriter trace = new StringWriter();
         thrown.printStackTrace(new PrintWriter(trace));

@@ -96,6 +96,11 @@ public class Database extends RunObject {
         return open == null ? null : open.jdbc();
     }
 
+    public java.sql.DatabaseMetaData getDatabaseMetaData() throws KettleDatabaseException {
+        return call(
+                "read the database's properties", database -> database.jdbc().getMetaData());
+    }
+
     public void setAutoCommit(boolean on) throws KettleDatabaseException {
         call("set the commit mode", database -> {
             database.jdbc().setAutoCommit(on);
@@ -186,6 +191,11 @@ public class Database extends RunObject {
 
     private ResultSet opened(dev.samovar.library.database.Database database, ResultSet rows) throws SQLException {
         rows.getStatement().closeOnCompletion();
+        startReading(database, rows);
+        return rows;
+    }
+
+    private void startReading(dev.samovar.library.database.Database database, ResultSet rows) throws SQLException {
         // The code may close a result itself, without closeQuery.
         for (Iterator<ResultSet> known = readers.keySet().iterator(); known.hasNext(); ) {
             if (known.next().isClosed()) {
@@ -195,14 +205,13 @@ public class Database extends RunObject {
         ResultReader reader = new ResultReader(rows.getMetaData(), database.settings());
         readers.put(rows, reader);
         lastLayout = RowMeta.of(reader.schema());
-        return rows;
     }
 
     /** The next row, or null after the last. */
     public @Nullable Object @Nullable [] getRow(ResultSet rows) throws KettleDatabaseException {
         return call("read a row", database -> {
                     if (!readers.containsKey(rows)) {
-                        readers.put(rows, new ResultReader(rows.getMetaData(), database.settings()));
+                        startReading(database, rows);
                     }
                     if (!rows.next()) {
                         return Optional.<Batch>empty();

@@ -7,6 +7,7 @@ import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import org.pentaho.di.core.Const;
 import org.pentaho.di.core.encryption.Encr;
+import org.pentaho.di.core.exception.KettleDatabaseException;
 import org.pentaho.di.core.variables.Variables;
 
 /** A connection's settings, with no variable expanded. */
@@ -64,6 +65,11 @@ public class DatabaseMeta extends Variables implements Cloneable {
 
     public final void setName(String name) {
         set("name", name);
+    }
+
+    public String getURL() throws KettleDatabaseException {
+        return dev.samovar.library.database.ConnectionSettings.of(expanded(), UserCodeScope.environment())
+                .url();
     }
 
     public String getPluginId() {
