@@ -58,6 +58,21 @@ class ConnectionsTest {
     }
 
     @Test
+    void aGenericConnectionLoadsTheDriverThatItNames() {
+        String generic =
+                "<type>GENERIC</type><attributes><attribute><code>CUSTOM_URL</code><attribute>%s</attribute></attribute>"
+                        + "<attribute><code>CUSTOM_DRIVER_CLASS</code><attribute>%s</attribute></attribute></attributes>";
+
+        assertThat(on(generic.formatted("jdbc:h2:mem:", "org.h2.Driver"))
+                        .run()
+                        .output()
+                        .column("one"))
+                .containsExactly(1L);
+        assertThatThrownBy(on(generic.formatted("jdbc:rare:db", "com.rare.Driver"))::run)
+                .hasMessageContaining("needs the JDBC driver com.rare.Driver");
+    }
+
+    @Test
     void noMessageHoldsAPassword() {
         assertThatThrownBy(on("<type>H2</type><database>mem:a;PASSWORD=s3cret;BROKEN</database>")::run)
                 .hasMessageContaining("Cannot open the connection 'c'")
