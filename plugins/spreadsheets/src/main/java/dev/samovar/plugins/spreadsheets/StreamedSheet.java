@@ -25,6 +25,7 @@ final class StreamedSheet implements SheetTarget {
     private final List<String> formats;
     private final int firstColumn;
     private int row;
+    private int unformattedRows;
 
     StreamedSheet(
             OutputStream out,
@@ -63,6 +64,7 @@ final class StreamedSheet implements SheetTarget {
 
     @Override
     public void writeTitles() {
+        applyFormats();
         SheetTarget.requireRow(row, SheetSource.MAX_ROWS);
         for (int i = 0; i < columns.size(); i++) {
             sheet.inlineString(row, firstColumn + i, escape(columns.get(i).heading()));
@@ -90,17 +92,30 @@ final class StreamedSheet implements SheetTarget {
             } else if (cell instanceof Boolean flag) {
                 sheet.value(row, column, flag);
             }
-            if (!formats.get(i).isEmpty()) {
-                sheet.style(row, column).format(formats.get(i)).set();
-            }
         }
-        if (++row % ROWS_AT_ONCE == 0) {
+        row++;
+        if (++unformattedRows == ROWS_AT_ONCE) {
+            applyFormats();
             sheet.flush();
         }
     }
 
+    /** A range at a time, since the library looks a style up anew for each call. */
+    private void applyFormats() {
+        for (int i = 0; unformattedRows > 0 && i < formats.size(); i++) {
+            if (!formats.get(i).isEmpty()) {
+                sheet.range(row - unformattedRows, firstColumn + i, row - 1, firstColumn + i)
+                        .style()
+                        .format(formats.get(i))
+                        .set();
+            }
+        }
+        unformattedRows = 0;
+    }
+
     @Override
     public void save(int[] widths) throws IOException {
+        applyFormats();
         workbook.finish();
         out.close();
     }

@@ -35,18 +35,10 @@ final class Quoting {
 
     /** Appends a cell. An empty one is never enclosed. */
     void append(byte[] bytes, int start, int end, boolean forced, Utf8Buffer out) {
-        byte[] target = out.reserve(end - start);
-        int size = out.size();
-        boolean doubtful = forced;
-        for (int i = start; i < end; i++) {
-            byte value = bytes[i];
-            target[size++] = value;
-            doubtful |= suspicious[value & 0xFF];
-        }
-        if (doubtful && start < end && (forced || needsEnclosures(bytes, start, end))) {
+        if (start < end && (forced || (automatic && needsEnclosures(bytes, start, end)))) {
             appendEnclosed(bytes, start, end, out);
         } else {
-            out.setSize(size);
+            out.append(bytes, start, end);
         }
     }
 
