@@ -133,7 +133,13 @@ public final class Checker {
                         .ifPresent(context::connection);
             }
         } catch (SamovarException e) {
-            file.fail(e.at("A log table"), "");
+            file.findings.add(new Finding(
+                    Finding.Severity.WARNING,
+                    e.code().name(),
+                    "",
+                    0,
+                    "A log table is not written. " + e.getMessage(),
+                    ""));
         }
     }
 

@@ -5,6 +5,7 @@ import dev.samovar.api.data.Field;
 import dev.samovar.api.data.Row;
 import dev.samovar.api.data.Schema;
 import dev.samovar.api.data.ValueType;
+import dev.samovar.api.error.ErrorCode;
 import dev.samovar.api.error.SamovarException;
 import dev.samovar.api.run.KettleFile;
 import dev.samovar.api.run.LogTable;
@@ -63,7 +64,23 @@ final class TableWriter {
     }
 
     static Optional<TableWriter> of(LogTable kind, RunContext context) {
-        return kind.locate(context.execution()).map(location -> new TableWriter(kind, location, context));
+        return kind.locate(context.execution())
+                .filter(location -> hasConnection(location, context))
+                .map(location -> new TableWriter(kind, location, context));
+    }
+
+    /** Spoon keeps the name of a connection that was deleted, and Kettle then runs without the table. */
+    private static boolean hasConnection(LogTable.Location location, RunContext context) {
+        try {
+            context.connection(location.connection());
+            return true;
+        } catch (SamovarException e) {
+            if (e.code() != ErrorCode.MISSING_CONNECTION) {
+                throw e;
+            }
+            context.log().basic("The log table " + location.table() + " is not written. " + e.getMessage());
+            return false;
+        }
     }
 
     private static String standardFields(LogTable kind) {
