@@ -28,11 +28,9 @@ final class Jars {
 
     Jars(Path scratch) throws IOException {
         this.scratch = Files.createDirectories(scratch);
-        try (Stream<Path> jars = Stream.concat(
-                Files.list(Product.INSTALL.resolve("system/kernel")),
-                Files.list(Product.INSTALL.resolve("system/lib")))) {
+        try (Stream<Path> jars = Files.walk(Product.INSTALL.resolve("system"))) {
             jars.map(Path::toString)
-                    .filter(jar -> jar.contains("plugin-api") || jar.contains("/h2-") || jar.contains("felix"))
+                    .filter(jar -> jar.matches(".*/(samovar-plugin-api|h2|org.apache.felix.framework)-[^/]*jar"))
                     .forEach(classPath::add);
         }
     }

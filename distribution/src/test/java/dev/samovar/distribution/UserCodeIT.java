@@ -80,7 +80,7 @@ class UserCodeIT {
 
     @Test
     void aScriptSendsMail() throws Exception {
-        try (ServerSocket server = new ServerSocket(0, 1, InetAddress.getByName("127.0.0.1"));
+        try (ServerSocket server = new ServerSocket(0, 1, InetAddress.getLoopbackAddress());
                 RunningKernel running = new RunningKernel(folder)) {
             server.setSoTimeout(60_000);
             Callable<String> run = running.start(scriptFile(

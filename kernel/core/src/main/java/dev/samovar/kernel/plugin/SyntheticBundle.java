@@ -1,10 +1,7 @@
 package dev.samovar.kernel.plugin;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.samovar.api.error.SamovarException;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -66,8 +63,7 @@ final class SyntheticBundle {
                 Folders.link(folder.resolve(i + ".jar"), jars.get(i).copy());
                 classPath.add(i + ".jar");
             }
-            headers.putValue(Constants.BUNDLE_CLASSPATH, classPath.add("kernel").toString());
-            Files.createDirectory(folder.resolve("kernel"));
+            headers.putValue(Constants.BUNDLE_CLASSPATH, jars.isEmpty() ? "." : classPath.toString());
             try (OutputStream out = Files.newOutputStream(folder.resolve(JarFile.MANIFEST_NAME))) {
                 manifest.write(out);
             }
@@ -75,16 +71,5 @@ final class SyntheticBundle {
             throw SamovarException.io("write " + folder, e);
         }
         return folder;
-    }
-
-    /** Takes the JDBC drivers that such a bundle has loaded off the JDK's list, which would otherwise pin its classes. */
-    static void deregisterDrivers(Path folder, ClassLoader loader) throws IOException, ReflectiveOperationException {
-        String resource = DriverSweeper.class.getName().replace('.', '/') + ".class";
-        Path copy = folder.resolve("kernel").resolve(resource);
-        Files.createDirectories(requireNonNull(copy.getParent()));
-        try (InputStream in = DriverSweeper.class.getResourceAsStream("/" + resource)) {
-            Files.copy(in, copy);
-        }
-        loader.loadClass(DriverSweeper.class.getName()).getMethod("sweep").invoke(null);
     }
 }

@@ -6,7 +6,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -22,7 +21,6 @@ final class UserLayer {
     private final long number;
     private final Path folder;
     private final List<Jar> looseJars;
-    private final Map<Bundle, Path> synthetic = new LinkedHashMap<>();
     private final List<Bundle> installed = new ArrayList<>();
     private @Nullable List<ClassLoader> libraries;
     private int nextName;
@@ -73,9 +71,7 @@ final class UserLayer {
         Map<String, String> packages = SyntheticBundle.packages(jars, system.felix);
         Path written = SyntheticBundle.write(
                 folder.resolve("jars" + nextName++), jars, export ? packages : Map.of(), system.felix);
-        Bundle bundle = install(written, packages.keySet());
-        synthetic.put(bundle, written);
-        return bundle;
+        return install(written, packages.keySet());
     }
 
     private Bundle install(Path path, Set<String> ownPackages) {
@@ -88,20 +84,19 @@ final class UserLayer {
     /** Takes out a bundle that did not pass its checks. */
     synchronized void withdraw(Bundle bundle) {
         installed.remove(bundle);
-        synthetic.remove(bundle);
         system.felix.uninstall(List.of(bundle));
     }
 
     synchronized void unload(Log log) {
-        synthetic.forEach((bundle, written) -> {
+        for (Bundle bundle : installed) {
             try {
                 if (bundle.getState() != Bundle.INSTALLED) {
-                    SyntheticBundle.deregisterDrivers(written, system.felix.loader(bundle));
+                    RegisteredDrivers.deregister(system.felix.loader(bundle));
                 }
             } catch (IOException | ReflectiveOperationException | LinkageError e) {
                 log.error("The JDBC drivers of replaced jars could not be unloaded: " + e);
             }
-        });
+        }
         system.felix.uninstall(List.copyOf(installed));
         Folders.deleteQuietly(folder);
     }
