@@ -54,13 +54,13 @@ final class RunningKernel implements AutoCloseable {
     /** Starts a file that writes to ${OUT}. The result is what it wrote or, if it failed, its errors. */
     Callable<String> start(Path file) {
         Path out = folder.resolve(UUID.randomUUID() + ".txt");
-        StringBuffer errors = new StringBuffer();
+        List<String> errors = new CopyOnWriteArrayList<>();
         Run run = kernel.start(new Launch(file.toString())
                 .variables(Map.of("OUT", out.toString()))
                 .level(LogLevel.ERROR)
-                .logTo((level, line) -> errors.append(line)));
+                .logTo((level, line) -> errors.add(line)));
         return () -> {
-            String result = run.await().succeeded() ? Files.readString(out).strip() : errors.toString();
+            String result = run.await().succeeded() ? Files.readString(out).strip() : String.join("\n", errors);
             Files.deleteIfExists(out);
             return result;
         };
